@@ -56,7 +56,11 @@ def role(battle: Battle, figure: Figure) -> str:
         return "strong"
     if figure.is_ward:
         return "ward"
-    return "partner" if figure.sheet.seat else "pioneer"
+    return seat_role(figure.sheet.seat)
+
+
+def seat_role(seat: int | None) -> str:
+    return "partner" if seat else "pioneer"
 
 
 def name(battle: Battle, figure: FigureId) -> Span:
@@ -92,7 +96,7 @@ def ids(battle: Battle, figures: Iterable[FigureId]) -> Line:
 
 def side_name(battle: Battle, side: str) -> Span:
     if (seat := seat_of(side)) is not None:
-        return Span(battle.setup.posses[seat].name, "partner" if seat else "pioneer")
+        return Span(battle.setup.posses[seat].name, seat_role(seat))
     hostile = battle.content.hostile[side]
     return Span(hostile.name, f"hostile {hostile.colour}")
 

@@ -64,8 +64,7 @@ def _adventure(run: Campaign, job: Job) -> Adventure:
     rules = (*adventure.abilities, *(name for each in camp for name in each.abilities), *run.omens)
     rules += run.trail.finale_rules if job.finale else ()
     if run.land:
-        level = run.content.level.get(run.setup.level or "")
-        rules += run.land.abilities + (level.land_rules if level else ())
+        rules += run.land.abilities + (run.level.land_rules if run.level else ())
     adventure = evolve(
         adventure,
         abilities=tuple(dict.fromkeys(rules)),

@@ -15,7 +15,7 @@ def wounds(run: Campaign, at: Encounter, effect: te.Wound | te.Heal) -> list[tup
     """Each Pioneer whose Wounds would change, and by how many."""
 
     def amount(pioneer: Pioneer) -> int:
-        spare = roster.sheet(run, pioneer).profile.health - pioneer.wounds - 1
+        spare = roster.health_left(run, pioneer) - 1
         return min(effect.amount, pioneer.wounds if isinstance(effect, te.Heal) else spare)
 
     concerned = ledger.concerned(run, at, effect.who) if run.road else []

@@ -20,6 +20,7 @@ from engine.kernel.marks import name_fault
 
 _NOT_NOW = "That cannot be done just now."
 _NOT_OURS = "That is not one of this Posse's."
+_ROSTER_FULL = f"The roster is full, at {roster.ROSTER_SIZE}."
 _DEALS = (an.Buy, an.BuyKeepsake, an.Sell, an.Hire, an.Dismiss, an.Treat, an.Bandage, an.Build)
 
 
@@ -246,7 +247,7 @@ class Shopping(Outfitting):
             ):
                 return "The Posse has no room for that, or has it already."
             case an.Hire() if not roster.has_room(run, self.seat):
-                return f"The roster is full, at {roster.ROSTER_SIZE}."
+                return _ROSTER_FULL
             case an.Build() if answer.improvement in run.camp:
                 return "It is built already."
         return None
@@ -295,7 +296,7 @@ class Facing(Stop):
             return f"{run.pioneers[self.encounter.deputy].name} has no injury."
         joins = any(isinstance(each, Join) for each in trail_events.possible(choice.effects))
         if joins and not roster.has_room(run, seat):
-            return f"The roster is full, at {roster.ROSTER_SIZE}."
+            return _ROSTER_FULL
         deputy = run.pioneers[self.encounter.deputy]
         # An event's way out stays open, and its quirk is passed over.
         for quirk in () if trail_events.is_always_open(choice) else trail_events.quirks(choice):

@@ -16,7 +16,7 @@ from engine.frontier.campaign.decisions import Pausing
 from engine.frontier.campaign.state import NOBODY, OWNER, Applicant, Campaign, Encounter, Pioneer
 from engine.frontier.definitions.trail_events import Choice, price
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.dice import Stream
 
 OFFERED = 3
 UNNAMED = "A new Posse"
@@ -25,7 +25,7 @@ Step = Literal["marshal", "deputy", "bargain", "ready"]
 
 
 def stream(run: Campaign, name: str) -> Stream:
-    return Stream(key_from_seed(run.setup.seed), f"draft/{name}")
+    return run.stream(f"draft/{name}")
 
 
 def _dealt(run: Campaign, name: str, weights: Mapping[str, int]) -> list[str]:

@@ -8,7 +8,7 @@ from engine.frontier.campaign.state import Applicant, Campaign, Encounter, Item,
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.pieces import Keepsake
 from engine.frontier.definitions.trail import Backstory, Improvement, Terms
-from engine.frontier.definitions.trail_events import Attempt, Whom
+from engine.frontier.definitions.trail_events import Attempt, Find, Whom
 from engine.frontier.muster import promotions
 from engine.frontier.queries.stats import D12, Check
 from engine.kernel.decisions import Seat
@@ -134,6 +134,11 @@ def concerned(run: Campaign, encounter: Encounter, who: Whom) -> list[Pioneer]:
     if who == "deputy":
         return [each for each in posse if each.id == encounter.deputy]
     return [each for each in posse if who == "everyone" or each.is_marshal]
+
+
+def named_wares(find: Find) -> list[Ware]:
+    """What a consequence finds, unless it leaves that to a draw."""
+    return Ware.listed(filter(None, [find.weapon]), filter(None, [find.gear]))
 
 
 def check_of(run: Campaign, pioneer: Pioneer, attempt: Attempt) -> Check:

@@ -7,7 +7,7 @@ from engine.frontier.campaign import ledger, story
 from engine.frontier.campaign.state import FIGHTS, Campaign, Job, Road, StopKind, Waypoint
 from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.trail import Knobs
-from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.dice import Stream
 
 _Forks = tuple[tuple[int, ...], ...]
 """For each stop of a row, the places in the next row that it leads to."""
@@ -38,7 +38,7 @@ def road(run: Campaign, number: int) -> Road:
     """The map of one of the trail's lands, counted from 0."""
     name = run.trail.lands[number]
     land = run.content.land[name]
-    stream = Stream(key_from_seed(run.setup.seed), f"road/{number}")
+    stream = run.stream(f"road/{number}")
     widths = [*(2 if row in (0, land.depth - 1) else 3 for row in range(land.depth)), 1]
     forks = [stream.choice(_FORKS[pair]) for pair in pairwise(widths)]
     sketches = [next(_layouts(forks, stream, (), ())) for _ in range(_SKETCHES)]
@@ -68,7 +68,7 @@ def hideout(run: Campaign) -> tuple[int, int, Job] | None:
     road, land, nemesis = run.road, run.land, run.trail.feud.nemesis
     if not (road and land and nemesis and nemesis.showdown):
         return None
-    stream, places = Stream(key_from_seed(run.setup.seed), f"hideout/{road.number}"), road.ways
+    stream, places = run.stream(f"hideout/{road.number}"), road.ways
     for row, stops in list(enumerate(road.rows))[len(road.path) :]:
         fights = [place for place in places if stops[place].kind == "fight"]
         if fights and len(places) > 1:
@@ -80,7 +80,7 @@ def hideout(run: Campaign) -> tuple[int, int, Job] | None:
 def offered_job(run: Campaign, adventure: str) -> Job:
     """A job that an event has offered, as it would be fought in this land."""
     assert run.land is not None
-    stream = Stream(key_from_seed(run.setup.seed), f"offer/{len(run.chapters)}")
+    stream = run.stream(f"offer/{len(run.chapters)}")
     return _job(run, run.land, adventure, False, stream)
 
 
@@ -160,7 +160,7 @@ def _freshest(names: list[str], stream: Stream, *stale: list[str]) -> str:
 
 
 def _job(run: Campaign, land: Land, adventure: str, finale: bool, stream: Stream) -> Job:
-    entry, level = run.content.adventure[adventure], run.content.level.get(run.setup.level or "")
+    entry, level = run.content.adventure[adventure], run.level
     knobs = (level.finale if finale else level.jobs) if level else Knobs()
     groups = list(dict.fromkeys((*entry.hostiles, *stream.shuffled(land.hostiles))))
     count = (len(set(entry.hostiles)) or _GROUPS) + max(0, knobs.groups)

@@ -33,7 +33,7 @@ def travel(stop: Travelling) -> Answer:
     place = max(road.ways, key=lambda place: onward(len(road.path), place))
     if road.ahead[place].job:
         patients = [run.pioneers[heal.pioneer] for heal in stop.heals()]
-        for patient in sorted(patients, key=lambda each: _health_left(run, each)):
+        for patient in sorted(patients, key=lambda each: roster.health_left(run, each)):
             urgent = patient.is_marshal or road.ahead[place].kind == "boss"
             if patient.rides and (urgent or run.frak[patient.seat] > _FRAK_KEPT):
                 return an.Heal(patient.id)
@@ -51,7 +51,7 @@ def bandage_worth(run: Campaign, patient: Pioneer) -> int:
     wounds = sum(each.wounds for each in run.riders(patient.seat))
     if wounds <= run.frak[patient.seat] - _FRAK_KEPT:
         return _A_FRAK // 2
-    return _A_WOUND * (2 if patient.is_marshal or _health_left(run, patient) == 1 else 1)
+    return _A_WOUND * (2 if patient.is_marshal or roster.health_left(run, patient) == 1 else 1)
 
 
 def outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> int:
@@ -74,10 +74,6 @@ def outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> int:
 
 def _quirk(run: Campaign, quirk: str | None) -> int:
     return sum(_QUIRKS.get(tag, 0) for tag in run.content.quirk[quirk].tags) if quirk else 0
-
-
-def _health_left(run: Campaign, pioneer: Pioneer) -> int:
-    return roster.sheet(run, pioneer).profile.health - pioneer.wounds
 
 
 def _rest(run: Campaign, seat: Seat) -> int:

@@ -66,6 +66,10 @@ def sheet(run: Campaign, pioneer: Pioneer) -> Sheet:
     return muster.pioneer_sheet(run.content, enlisted(run, pioneer), "", seat, keepsakes)
 
 
+def health_left(run: Campaign, pioneer: Pioneer) -> int:
+    return sheet(run, pioneer).profile.health - pioneer.wounds
+
+
 def newcomer(run: Campaign, seat: Seat, applicant: Applicant) -> Pioneer:
     """The Pioneer that an applicant would be, with the experience of their rank."""
     return Pioneer(
@@ -77,6 +81,17 @@ def newcomer(run: Campaign, seat: Seat, applicant: Applicant) -> Pioneer:
         quirk=applicant.quirk,
         experience=experience_for(run, applicant.rank),
     )
+
+
+def founder(run: Campaign, seat: Seat) -> Pioneer:
+    """A seat's first Marshal, alive or dead."""
+    return next(each for each in run.pioneers.values() if each.founder and each.seat == seat)
+
+
+def kept_with_the_badge(run: Campaign, heir: Pioneer, discipline: str) -> list[Ware]:
+    """A new Marshal gives up their discipline's kit, all but the weapon that they know best."""
+    best = Ware.listed(run.content.deputy[discipline].weapons[:1], ())
+    return [ware for ware in best if not carrying_refusal(run, heir, ware)]
 
 
 def new_item(run: Campaign, seat: Seat, ware: Ware, holder: PioneerId = NOBODY) -> Item:
@@ -101,6 +116,10 @@ def has_room(run: Campaign, seat: Seat) -> bool:
 
 def slots(pioneer: Pioneer) -> int:
     return MARSHAL_SLOTS if pioneer.is_marshal else DEPUTY_SLOTS
+
+
+def able_to_carry(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
+    return [each for each in run.posse(seat) if not carrying_refusal(run, each, ware)]
 
 
 def carrying_refusal(run: Campaign, pioneer: Pioneer, ware: Ware) -> str | None:

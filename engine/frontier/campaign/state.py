@@ -38,9 +38,10 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Gear, Weapon
 from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.sheets import Gain, Posse, Rank
-from engine.frontier.definitions.trail import Trail
+from engine.frontier.definitions.trail import Level, Trail
 from engine.kernel.campaign import Day
 from engine.kernel.decisions import Seat
+from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.marks import Between, Name
 
 PioneerId = int
@@ -398,6 +399,14 @@ class Campaign:
         return self.content.trail[self.setup.trail]
 
     @property
+    def level(self) -> Level | None:
+        return self.content.level.get(self.setup.level or "")
+
+    def stream(self, name: str) -> Stream:
+        """Chance that depends only on the seed and the name, and so uses none of play's dice."""
+        return Stream(key_from_seed(self.setup.seed), name)
+
+    @property
     def land(self) -> Land | None:
         return self.content.land[self.road.land] if self.road else None
 
@@ -428,6 +437,9 @@ class Campaign:
 
     def hurt(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if each.wounds]
+
+    def fit(self, seat: Seat) -> list[Pioneer]:
+        return [each for each in self.posse(seat) if not each.resting]
 
     def laid_up(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if each.resting]

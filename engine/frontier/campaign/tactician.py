@@ -120,7 +120,7 @@ def _use(run: Campaign, pioneer: Pioneer, ware: Ware) -> float:
 
 
 def _find(run: Campaign, seat: Seat, ware: Ware) -> float:
-    able = (each for each in run.posse(seat) if not roster.carrying_refusal(run, each, ware))
+    able = roster.able_to_carry(run, seat, ware)
     return max((_use(run, each, ware) for each in able), default=0)
 
 
@@ -164,7 +164,7 @@ def _bargain(stop: decisions.Shopping, answer: Answer, taste: Taste) -> float:
             keepsake = run.keepsakes_for_sale[answer.place]
             return reward_tactics.keepsake_worth(run, seat, keepsake, taste)
         case an.Hire():
-            fit = sum(not each.resting for each in run.posse(seat))
+            fit = len(run.fit(seat))
             recruit = _pioneer(run, roster.newcomer(run, seat, run.applicants[answer.place]))
             return recruit * (3 if fit < run.usual_saddles else 0.5)
         case an.Treat():

@@ -6,12 +6,12 @@ from attrs import evolve
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Campaign
-from engine.kernel.dice import Stream, key_from_seed
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import posters
-from tui.frontier.campaign.pioneer_card import calling, hearts, name_of
+from tui.frontier.campaign.pioneer_card import hearts
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.posters import Poster, Wall
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.frontier.campaign.trail_map import skyline
 from tui.toolkit import text
 from tui.toolkit.shell import Size
@@ -82,7 +82,9 @@ class Campfire(Wall):
         yield ()
         for each in (each for each in self.run.deputies(self.seat) if each.rides):
             known = ", ".join(self.run.content.talent[name].name for name in each.talents)
-            yield text.joined([name_of(each), Span(known or calling(self.run, each), "dim")])
+            yield text.joined(
+                [name_of(each), Span(known or calling(self.run.content, each), "dim")]
+            )
 
     def body(self, size: Size) -> Sequence[Line]:
         choices = self.choices()
@@ -92,7 +94,7 @@ class Campfire(Wall):
         return [*rows, *self.pinned(choices, Size(size.width, height), len(rows))]
 
     def _night(self, size: Size) -> list[Line]:
-        stream = Stream(key_from_seed(self.run.setup.seed), "stars")
+        stream = self.run.stream("stars")
         stars = [
             line(Span("".join(stream.choice(_STARS) for _ in range(size.width)), "dim"))
             for _ in range(size.height - len(_FIRE) - 3)

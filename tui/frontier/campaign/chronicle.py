@@ -9,7 +9,6 @@ from attrs import evolve
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.reports import Fall, Result
 from engine.frontier.campaign.state import OWNER, Campaign, Job, Phase, Pioneer, PioneerId
-from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event, Roll
 from tui.frontier.campaign import draft_words, epilogue, log, sentences
 from tui.frontier.campaign.chronicle_phrases import EPITAPHS, PHRASES
@@ -58,7 +57,7 @@ def _title(run: Campaign) -> list[Line]:
     names = " and ".join(each.name for each in posses)
     terms = [
         run.trail.name,
-        run.content.level[setup.level].name if setup.level else "",
+        run.level.name if run.level else "",
         f"the daily for {setup.daily}" if setup.daily else "",
         f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}"
         if setup.forgiving
@@ -100,7 +99,7 @@ class _Writer:
     def _say(self, topic: str, **blanks: Part) -> Line:
         """The next phrase on a topic. The seed picks the first, so a chronicle never changes."""
         options = PHRASES[topic]
-        start = Stream(key_from_seed(self._end.setup.seed), topic).below(len(options))
+        start = self._end.stream(topic).below(len(options))
         self._used[topic] += 1
         return sentences.filled(options[(start + self._used[topic]) % len(options)], blanks)
 

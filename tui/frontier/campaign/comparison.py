@@ -13,7 +13,8 @@ from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Profile
 from engine.kernel.decisions import Seat
 from tui.frontier import cards, vocabulary
-from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
+from tui.frontier.campaign.pioneer_card import ware_summary
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -81,7 +82,7 @@ def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
         was, now = chances(run, pioneer, entry) if isinstance(entry, Weapon) else (0, 0)
         return pioneer.rides, Fraction(now - was)
 
-    able = (each for each in run.posse(seat) if not roster.carrying_refusal(run, each, ware))
+    able = roster.able_to_carry(run, seat, ware)
     return sorted(able, key=merit, reverse=True)
 
 
@@ -105,7 +106,7 @@ def _limit(limit: int) -> str:
 def bearing(run: Campaign, pioneer: Pioneer, ware: Ware, width: int) -> Iterator[Line]:
     """What one more item would mean to a Pioneer."""
     entry, held = ware.entry(run.content), run.carried(pioneer.id)
-    yield text.joined([line("For ", name_of(pioneer)), Span(calling(run, pioneer), "dim")])
+    yield text.joined([line("For ", name_of(pioneer)), Span(calling(run.content, pioneer), "dim")])
     if isinstance(entry, Weapon):
         yield from _weapons(run, pioneer, entry, width)
     after = min(len(held) + 1, roster.slots(pioneer))

@@ -6,7 +6,9 @@ from attrs import evolve
 
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.decisions import Seat
-from tui.frontier.campaign.pioneer_card import MOST_HEARTS, hearts, name_of
+from tui.frontier.campaign.pioneer_card import MOST_HEARTS, hearts
+from tui.frontier.campaign.sentences import name_of
+from tui.frontier.words import seat_role
 from tui.toolkit import text
 from tui.toolkit.list_page import CardPane
 from tui.toolkit.shell import Size
@@ -44,7 +46,7 @@ def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Lin
             name = name_of(evolve(each, nickname=""))
         rows.append(text.spread(line(name), right, room.width))
     for seat in run.seats:
-        whose = Span(_POSSES[seat] if run.seats[1:] else "", "partner" if seat else "pioneer")
+        whose = Span(_POSSES[seat] if run.seats[1:] else "", seat_role(seat))
         coin = line(Span(str(run.purses[seat].coin), "moxie"), " Coin")
         rows.append(line(whose, text.joined([frak(run, seat), coin])))
     names = keepsakes(run)

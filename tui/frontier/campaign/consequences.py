@@ -8,7 +8,7 @@ from itertools import accumulate
 from engine.frontier.campaign import carrying, ledger, reducer, story
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.prerequisites import suits
-from engine.frontier.campaign.state import Campaign, Ware
+from engine.frontier.campaign.state import Campaign
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from tui.frontier import cards
@@ -166,7 +166,7 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
         case te.ChangeRep():
             return sentences.change(effect.by, "Rep")
         case te.Find():
-            named = Ware.listed(filter(None, [effect.weapon]), filter(None, [effect.gear]))
+            named = ledger.named_wares(effect)
             found = " and ".join(each.entry(content).name for each in named)
             return Span(f"gain {found or 'a piece of salvage at random'}", "good")
         case te.Lose():

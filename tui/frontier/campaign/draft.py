@@ -15,9 +15,9 @@ from engine.kernel.events import Answered, Event
 from tui.frontier.campaign import draft_words, log, posters
 from tui.frontier.campaign.draft_words import Offer
 from tui.frontier.campaign.job_board import margined
-from tui.frontier.campaign.pioneer_card import calling, name_of
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.posters import Poster, Wall
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
@@ -163,7 +163,7 @@ class Draft(Wall):
             note = content.ability[content.marshal[purse.marshal or ""].rule[0]].name
         else:
             note = content.quirk[pioneer.quirk].name if pioneer.quirk else ""
-        who = line(name_of(pioneer), Span(f" {calling(self.run, pioneer)}", "dim"))
+        who = line(name_of(pioneer), Span(f" {calling(self.run.content, pioneer)}", "dim"))
         fits = text.width_of(who) < width - 1
         return [who if fits else line(name_of(pioneer)), line(Span(note, "dim"))]
 
@@ -186,7 +186,9 @@ class Draft(Wall):
         """Each of the Posse with their rules, and then what came of the bargain."""
         run, purse = self.run, self.run.purses[self.seat]
         for each in run.posse(self.seat):
-            who = text.joined([name_of(each), calling(run, each), draft_words.numbers(run, each)])
+            who = text.joined(
+                [name_of(each), calling(run.content, each), draft_words.numbers(run, each)]
+            )
             own = draft_words.rules(run, purse.marshal) if purse.marshal and each.is_marshal else ()
             yield [who, *(line("  ", row) for row in (*own, *draft_words.quirk(run, each)))]
         since: Iterator[tuple[Campaign, Event]]

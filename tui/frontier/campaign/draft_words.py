@@ -11,7 +11,8 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from tui.frontier import cards
 from tui.frontier.campaign import consequences, sentences
-from tui.frontier.campaign.pioneer_card import calling, pioneer_card
+from tui.frontier.campaign.pioneer_card import pioneer_card
+from tui.frontier.campaign.sentences import calling
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -113,7 +114,7 @@ def _deputy(run: Campaign, seat: Seat, applicant: Applicant) -> Offer:
         *(_named(each.name, each.text, "strong") for each in own),
     ]
     full = list(pioneer_card(run, pioneer))
-    return Offer(pioneer.name, calling(run, pioneer), entry.text, facts, full)
+    return Offer(pioneer.name, calling(run.content, pioneer), entry.text, facts, full)
 
 
 def terms(run: Campaign, seat: Seat, bargain: str) -> list[Line]:

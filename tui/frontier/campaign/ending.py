@@ -54,13 +54,9 @@ class Ending(ResultsScene):
         entries = hall.load(self.shell.home, session.record.rulebook.id)
         before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, entries)]
         after, had = [*before, self._fame], new_campaign.unlocks(content, before)
-        for unlock in (
-            content.unlock[n] for n in new_campaign.unlocks(content, after) if n not in had
-        ):
-            gifts = [content.deputy[each].name for each in unlock.deputies]
-            gifts += [content.starting_kit[each].name for each in unlock.kits]
-            gifts += [content.bargain[each].name for each in unlock.bargains]
-            yield unlock.name, gifts
+        for name in new_campaign.unlocks(content, after):
+            if name not in had:
+                yield content.unlock[name].name, sentences.opened_by(content, content.unlock[name])
         level = new_campaign.highest_level(content, after)
         if level > new_campaign.highest_level(content, before):
             yield f"Level {level}, {[*content.level.values()][level - 1].name}", []
@@ -80,7 +76,7 @@ class Ending(ResultsScene):
 
     def _terms_line(self) -> Line:
         run, setup = self.run, self.run.setup
-        level = run.content.level[setup.level].name if setup.level else ""
+        level = run.level.name if run.level else ""
         retries = text.counted(run.retries, "retry", "retries")
         seed = line("Seed ", Span(str(setup.seed), "strong"), ", to share")
         forgiving = f"forgiving, {retries}" if setup.forgiving else ""

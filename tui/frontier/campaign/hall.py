@@ -10,6 +10,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import Fame
 from saves.player.hall import HallEntry
 from tui.campaign.hall import NO_ENTRIES, HallPage
+from tui.frontier.campaign import sentences
 from tui.toolkit import text
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
@@ -84,9 +85,7 @@ def _unlocks(content: Content, entries: Sequence[HallEntry]) -> Iterator[Line]:
     earned = new_campaign.unlocks(content, earlier)
     yield line(Span(f"Unlocks, {len(earned)} of {len(content.unlock)}", "title"))
     for name, unlock in content.unlock.items():
-        opens = [content.deputy[each].name for each in unlock.deputies]
-        opens += [content.starting_kit[each].name for each in unlock.kits]
-        opens += [content.bargain[each].name for each in unlock.bargains]
+        opens = sentences.opened_by(content, unlock)
         mark = Span("[x] ", "good") if name in earned else Span("[ ] ", "dim")
         about = line(Span(unlock.name, "strong"), ": ", unlock.text)
         yield line("  ", mark, about, Span(f" Opens {', '.join(opens)}.", "dim"))

@@ -11,8 +11,9 @@ from engine.frontier.campaign.state import NOBODY, Campaign, Item, Pioneer, Pion
 from engine.kernel.decisions import Seat
 from tui.frontier.campaign import comparison
 from tui.frontier.campaign.list_scene import SubList, placeholder
-from tui.frontier.campaign.pioneer_card import name_of, uses
+from tui.frontier.campaign.pioneer_card import uses
 from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.sentences import name_of
 from tui.toolkit import menu, text
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.frontier.campaign.state import Campaign, Road, Waypoint
-from engine.kernel.dice import Stream, key_from_seed
 from tui.frontier.campaign import foes
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import skyline
@@ -171,7 +170,7 @@ class LandMap:
         for x, y, label in labels:
             left = self._left(x, label)
             taken.update((left + n, y) for n in range(-1, text.width_of(label) + 1))
-        stream = Stream(key_from_seed(self._run.setup.seed), f"plants/{self._road.number}")
+        stream = self._run.stream(f"plants/{self._road.number}")
         for y in range(self._height):
             for x in range(self._width):
                 if stream.below(_PLANTS):

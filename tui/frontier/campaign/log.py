@@ -195,7 +195,7 @@ def _goods(run: Campaign, event: Event) -> Line | None:
 def _people(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.Joined(pioneer):
-            who = Span(pioneer.name, "partner" if pioneer.seat else "pioneer")
+            who = Span(pioneer.name, words.seat_role(pioneer.seat))
             quirk = sentences.quirk(run.content, pioneer) if event.source != "muster" else ""
             joins = f" {_JOININGS[event.source]}.{quirk}"
             return line(sentences.introduced(run.content, pioneer, who), joins)

@@ -9,6 +9,7 @@ from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Gain
 from tui.frontier import cards, vocabulary
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -17,23 +18,8 @@ _METER = 10
 _ALWAYS_SHOWN = ("speed", "aim", "fight", "agility", "grit", "health")
 
 
-def calling(run: Campaign, pioneer: Pioneer) -> str:
-    if pioneer.is_marshal:
-        return "Marshal"
-    discipline = run.content.deputy[pioneer.discipline].name
-    return discipline if pioneer.rank == "regular" else f"{pioneer.rank.title()} {discipline}"
-
-
-def name_of(pioneer: Pioneer) -> Span:
-    return Span(pioneer.known_as, "partner" if pioneer.seat else "pioneer")
-
-
-def health_left(run: Campaign, pioneer: Pioneer) -> int:
-    return roster.sheet(run, pioneer).profile.health - pioneer.wounds
-
-
 def hearts(run: Campaign, pioneer: Pioneer) -> Line:
-    left = health_left(run, pioneer)
+    left = roster.health_left(run, pioneer)
     full = left + pioneer.wounds
     spoken = f", {left} of {full} Health"
     if full > MOST_HEARTS:
@@ -47,14 +33,14 @@ def uses(run: Campaign, item: Item) -> str:
 
 
 def pioneer_card(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
-    yield text.joined([name_of(pioneer), calling(run, pioneer)])
+    yield text.joined([name_of(pioneer), calling(run.content, pioneer)])
     if run.trail.schooling.pays:
         yield _experience(run, pioneer)
     yield _profile(run, pioneer)
     yield from _hurts(run, pioneer)
     yield from quirk_of(run, pioneer)
     yield from _kit(run, pioneer)
-    yield from _talents(run, pioneer)
+    yield from _abilities(run, pioneer)
     yield from _record(run, pioneer)
 
 
@@ -129,7 +115,7 @@ def _kit(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     yield from (fact(item.ware, uses(run, item)) for item in items)
 
 
-def _talents(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
+def _abilities(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     content = run.content
     bare = evolve(pioneer, injuries=(), perks=(), backstory=None, quirk=None)
     learned = cards.abilities(content, roster.sheet(run, bare).abilities)

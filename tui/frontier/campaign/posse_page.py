@@ -9,8 +9,9 @@ from engine.frontier.muster import POSSE_SIZE
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing
 from tui.frontier.campaign.list_scene import ListScene
-from tui.frontier.campaign.pioneer_card import hearts, name_of, pioneer_card, uses
+from tui.frontier.campaign.pioneer_card import hearts, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.sentences import name_of
 from tui.toolkit import keys, menu, text
 from tui.toolkit.menu import Shortcut
 from tui.toolkit.text import Line, Span, line

@@ -12,8 +12,9 @@ from engine.kernel.walking import reached
 from tui.frontier import cards
 from tui.frontier.campaign import build_sheet, comparison, sentences
 from tui.frontier.campaign.build_words import THEMES, does
-from tui.frontier.campaign.pioneer_card import calling, name_of, pioneer_card, ware_summary
+from tui.frontier.campaign.pioneer_card import pioneer_card, ware_summary
 from tui.frontier.campaign.posters import Poster
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.toolkit.text import Line, Span, line
 
 _MOST_NAMED = 2
@@ -34,7 +35,11 @@ def poster(run: Campaign, seat: Seat, prize: Prize) -> Poster:
         pupil = [line("For ", name_of(run.pioneers[prize.pioneer]))] if prize.talent else []
         return Poster(title, lines, [*pupil, *_goes_with(run, seat, piece)])
     deputy = run.pioneers[prize.pioneer]
-    lines = [line(name_of(deputy)), line(Span(calling(run, deputy), "dim")), *_rise(run, deputy)]
+    lines = [
+        line(name_of(deputy)),
+        line(Span(calling(run.content, deputy), "dim")),
+        *_rise(run, deputy),
+    ]
     return Poster(title, lines, [line(Span("Then pick a Talent", "good"))])
 
 
@@ -64,7 +69,7 @@ def _newcomer(run: Campaign, seat: Seat, prize: Prize) -> Pioneer:
 
 def _recruit(run: Campaign, seat: Seat, prize: Prize) -> Iterator[Line]:
     deputy = _newcomer(run, seat, prize)
-    yield from (_title(deputy.name), line(Span(calling(run, deputy), "dim")))
+    yield from (_title(deputy.name), line(Span(calling(run.content, deputy), "dim")))
     yield line(
         ", ".join(run.content.weapon[each].name for each in roster.sheet(run, deputy).weapons)
     )

@@ -6,7 +6,8 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.events import Answered, Event
 from tui.frontier.campaign.land_map import LandMap
-from tui.frontier.campaign.pioneer_card import calling, hearts, name_of
+from tui.frontier.campaign.pioneer_card import hearts
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import trail_map
 from tui.presenting.game import Cue, Grain
@@ -72,5 +73,7 @@ def tableau(run: Campaign, width: int, styles: Styles) -> Iterator[Line]:
 def _pioneer(run: Campaign, pioneer: Pioneer) -> Line:
     state = "laid up" if pioneer.resting else "hurt" if pioneer.injuries else ""
     health = hearts(run, pioneer) if run.road else ""
-    about = text.joined([health, Span(calling(run, pioneer), "dim"), Span(state, "warning")], " ")
+    about = text.joined(
+        [health, Span(calling(run.content, pioneer), "dim"), Span(state, "warning")], " "
+    )
     return line(" ", text.fit(line(name_of(pioneer)), 14), " ", about)

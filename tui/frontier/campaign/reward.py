@@ -10,9 +10,9 @@ from engine.frontier.campaign.state import FIGHTS, Campaign, Prize, Reward, Rewa
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import build_sheet, comparison, land_map, posters, prize_cards, takings
 from tui.frontier.campaign.job_board import margined
-from tui.frontier.campaign.pioneer_card import name_of
 from tui.frontier.campaign.posters import Wall
 from tui.frontier.campaign.reckoning import verdict_on
+from tui.frontier.campaign.sentences import name_of
 from tui.toolkit import text
 from tui.toolkit.list_page import READING_ROOM
 from tui.toolkit.menu import Dialog, Item
@@ -95,8 +95,7 @@ class RewardPage(Wall):
                 partial(self.answer, an.Arm(self.place, each.id)),
                 value=comparison.gist(run, each, ware),
             )
-            for each in run.posse(self.seat)
-            if not roster.carrying_refusal(run, each, ware)
+            for each in roster.able_to_carry(run, self.seat, ware)
         ]
         about = [line("The chance to wound, with their best of that kind and with this."), ()]
         self.shell.open(Dialog(self.shell, "Who carries it?", items, about))

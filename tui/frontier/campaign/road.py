@@ -4,14 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import outlaw
+from engine.frontier.campaign import outlaw, roster
 from engine.frontier.campaign.road_decisions import Travelling
 from engine.frontier.campaign.state import Campaign, Pioneer, Road, Waypoint
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import build_sheet, condition, land_map, stop_cards, story_words
 from tui.frontier.campaign.job_board import briefing_for, forebodings, margined
 from tui.frontier.campaign.land_map import LandMap, Spot
-from tui.frontier.campaign.pioneer_card import health_left
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, text
@@ -50,7 +49,7 @@ class RoadScene(Scene):
         hurt = (self.run.pioneers[heal.pioneer] for heal in self.stop.heals())
         return min(
             hurt,
-            key=lambda p: (not p.rides, health_left(self.run, p), not p.is_marshal),
+            key=lambda p: (not p.rides, roster.health_left(self.run, p), not p.is_marshal),
             default=None,
         )
 

@@ -172,7 +172,7 @@ class Scene(Page):
 
     def _headline(self, width: int) -> Line:
         run, purse = self.run, self.run.purses[self.seat]
-        name = Span(purse.name, "partner" if self.seat else "pioneer")
+        name = sentences.posse_name(run, self.seat)
         means: list[text.Part] = [
             Span(f"{run.failures} failed of {run.trail.failures}" if run.failures else "", "bad"),
             line("Rep ", Span(str(purse.rep), "strong")),

@@ -10,12 +10,13 @@ from engine.frontier.campaign.ledger import KEEPSAKE_RULE
 from engine.frontier.campaign.reports import Fall, Result
 from engine.frontier.campaign.state import Campaign, Job, Pioneer, PioneerId
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.trail import Unlock
 from engine.frontier.definitions.world import Survive
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Modifier
 from tui.frontier import cards
 from tui.frontier.log import outcome_text
-from tui.frontier.words import one
+from tui.frontier.words import one, seat_role
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -24,13 +25,16 @@ _SHORT_NAME = 22
 _RULES = {"defeat": "failed job", "difficulty": "difficulty"}
 
 
+def name_of(pioneer: Pioneer) -> Span:
+    return Span(pioneer.known_as, seat_role(pioneer.seat))
+
+
 def name(run: Campaign, pioneer: PioneerId) -> Span:
-    who = run.pioneers[pioneer]
-    return Span(who.known_as, "partner" if who.seat else "pioneer")
+    return name_of(run.pioneers[pioneer])
 
 
 def posse_name(run: Campaign, seat: Seat) -> Span:
-    return Span(run.purses[seat].name, "partner" if seat else "pioneer")
+    return Span(run.purses[seat].name, seat_role(seat))
 
 
 def short(words: Span) -> Line:
@@ -122,6 +126,15 @@ def injury(content: Content, injury_id: str) -> Line:
     rules = (content.ability[each].text.rstrip(".") for each in entry.abilities)
     effect = "; ".join(filter(None, [cards.gain(entry.gain), *rules]))
     return line(Span(entry.name, "warning"), f" ({effect})" if effect else "")
+
+
+def opened_by(content: Content, unlock: Unlock) -> list[str]:
+    """The names of all that an unlock opens."""
+    return [
+        *(content.deputy[each].name for each in unlock.deputies),
+        *(content.starting_kit[each].name for each in unlock.kits),
+        *(content.bargain[each].name for each in unlock.bargains),
+    ]
 
 
 def omen(content: Content, ability: str) -> Line:

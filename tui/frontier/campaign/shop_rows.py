@@ -14,15 +14,9 @@ from engine.kernel.decisions import Answer, Seat
 from tui.frontier.campaign import comparison, prize_cards
 from tui.frontier.campaign.issuing import Bearers, who_could_use
 from tui.frontier.campaign.list_scene import placeholder
-from tui.frontier.campaign.pioneer_card import (
-    calling,
-    hearts,
-    injury_effects,
-    name_of,
-    pioneer_card,
-    uses,
-)
+from tui.frontier.campaign.pioneer_card import hearts, injury_effects, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.toolkit import menu, text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -134,15 +128,11 @@ def selling(scene: Scene) -> list[menu.Item]:
     return rows or [placeholder("Nothing to sell", "A Deputy's own kit is not yours to sell.")]
 
 
-def fit_to_ride(run: Campaign, seat: Seat) -> int:
-    return sum(not each.resting for each in run.posse(seat))
-
-
 def recruits(scene: Scene) -> list[menu.Item]:
     run, seat = scene.run, scene.seat
 
     def card(pioneer: Pioneer, by: int, width: int) -> Iterator[Line]:
-        size, fit = len(run.posse(seat)), fit_to_ride(run, seat)
+        size, fit = len(run.posse(seat)), len(run.fit(seat))
         after = f"{fit + (0 if pioneer.resting else by)} for {run.saddles} saddles"
         yield text.joined(
             [comparison.change("Roster", size, size + by), comparison.change("Fit", fit, after)]
@@ -153,7 +143,7 @@ def recruits(scene: Scene) -> list[menu.Item]:
     for place, applicant in enumerate(run.applicants):
         new = roster.newcomer(run, seat, applicant)
         about, done = partial(card, new, 1), f"Hired {new.name}."
-        rows.append(_offer(scene, an.Hire(place), calling(run, new), about, "hire", done))
+        rows.append(_offer(scene, an.Hire(place), calling(run.content, new), about, "hire", done))
     rows = rows or [placeholder("Nobody for hire", "There will be new faces in the next town.")]
     staff = [
         menu.Item(
@@ -196,7 +186,7 @@ def doctor(scene: Scene) -> list[menu.Item]:
     def card(pioneer: Pioneer, name: str, width: int) -> Iterator[Line]:
         injury = run.content.injury[name]
         cured = evolve(pioneer, injuries=tuple(each for each in pioneer.injuries if each != name))
-        yield text.joined([name_of(pioneer), calling(run, pioneer)])
+        yield text.joined([name_of(pioneer), calling(run.content, pioneer)])
         yield line(Span(f"+ {injury.name}: ", "bad"), injury_effects(run, name))
         yield ()
         yield line(Span("Once treated", "title"))
@@ -206,7 +196,7 @@ def doctor(scene: Scene) -> list[menu.Item]:
 
     def wound_card(pioneer: Pioneer, width: int) -> Iterator[Line]:
         was, now = (hearts(run, p) for p in (pioneer, evolve(pioneer, wounds=pioneer.wounds - 1)))
-        yield text.joined([name_of(pioneer), calling(run, pioneer)])
+        yield text.joined([name_of(pioneer), calling(run.content, pioneer)])
         yield line("Health ", was, Span(" → ", "dim", ", then"), now)
         yield ()
         yield line(Span(_HEALING, "dim"))

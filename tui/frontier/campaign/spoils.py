@@ -11,9 +11,10 @@ from engine.frontier.muster import POSSE_SIZE
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing, posters
 from tui.frontier.campaign.list_scene import ListScene
-from tui.frontier.campaign.pioneer_card import calling, name_of, pioneer_card
+from tui.frontier.campaign.pioneer_card import pioneer_card
 from tui.frontier.campaign.posse_page import ask_which_perk
 from tui.frontier.campaign.posters import Poster, Wall
+from tui.frontier.campaign.sentences import calling, name_of
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import text
 from tui.toolkit.list_page import READING_ROOM
@@ -162,18 +163,16 @@ class Succession(ListScene):
 
 def _promotion(run: Campaign, deputy: Pioneer) -> Iterator[Line]:
     content = run.content
-    founder = next(p for p in run.pioneers.values() if p.founder and p.seat == deputy.seat)
+    founder = roster.founder(run, deputy.seat)
     later = reducer.apply(run, TookTheBadge(deputy.id, founder.training))
     heir, own = later.pioneers[deputy.id], content.deputy[deputy.discipline]
     was, now = roster.sheet(run, deputy), roster.sheet(later, heir)
-    kept = [
-        w for w in Ware.listed(own.weapons[:1], ()) if not roster.carrying_refusal(later, heir, w)
-    ]
+    kept = roster.kept_with_the_badge(later, heir, deputy.discipline)
     lost = [w.entry(content).name for w in Ware.listed(own.weapons, own.gear) if w not in kept]
     lost += [content.familiar[name].name for name in own.familiars]
     forgotten = (content.ability[name] for name in was.abilities if name not in now.abilities)
     lost += [each.name for each in forgotten if each.text]
-    yield comparison.change("From", calling(run, deputy), "Marshal")
+    yield comparison.change("From", calling(run.content, deputy), "Marshal")
     slots = comparison.change("Items", roster.slots(deputy), roster.slots(heir))
     yield text.joined([*comparison.profiles(was.profile, now.profile), slots])
     for ware in kept:

@@ -166,7 +166,7 @@ class Town(ListScene):
         self.start_over()
 
     def _leave(self) -> None:
-        fit = shop_rows.fit_to_ride(self.run, self.seat)
+        fit = len(self.run.fit(self.seat))
         hires = map(an.Hire, range(len(self.run.applicants)))
         saddles = self.run.saddles
         if fit < saddles and not all(map(self.stop.refusal, hires)):

@@ -12,8 +12,9 @@ from engine.frontier.definitions.trail_events import may_lose_deputy, spends
 from engine.kernel.events import Event, Roll
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import condition, consequences, dice_art, land_map, log, sentences
-from tui.frontier.campaign.pioneer_card import hearts, name_of
+from tui.frontier.campaign.pioneer_card import hearts
 from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
+from tui.frontier.campaign.sentences import name_of
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Size

@@ -8,7 +8,6 @@ from rich.color import Color
 from engine.frontier.campaign.state import Campaign, Chapter
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.world import Ground
-from engine.kernel.dice import Stream, key_from_seed
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -90,7 +89,7 @@ def _caption(run: Campaign, wagon: int, width: int) -> Line:
 def skyline(run: Campaign, width: int) -> list[Line]:
     """Mesas, the same all through one land, or one run if it has no lands."""
     name = f"skyline/{run.road.number}" if run.road else "skyline"
-    stream = Stream(key_from_seed(run.setup.seed), name)
+    stream = run.stream(name)
     heights: list[int] = []
     while len(heights) < width:
         top = stream.between(2, 3)
@@ -101,7 +100,7 @@ def skyline(run: Campaign, width: int) -> list[Line]:
 
 
 def _scrub(run: Campaign, start: int, end: int) -> Line:
-    stream = Stream(key_from_seed(run.setup.seed), "scrub")
+    stream = run.stream("scrub")
     plants = "".join(stream.choice("Y,." + " " * 14) for _ in range(end))
     return line(" " * start, Span(plants[start:], "dim"))
 

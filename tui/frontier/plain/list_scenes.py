@@ -8,8 +8,8 @@ from engine.frontier.campaign.state import Pioneer
 from tui.frontier.campaign import shop_rows, town
 from tui.frontier.campaign.list_scene import ListScene, SubList
 from tui.frontier.campaign.outfit import Outfit
-from tui.frontier.campaign.pioneer_card import calling
 from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.campaign.sentences import calling
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
 from tui.plain.pages import WIDE, item_options, shortcut_words
@@ -71,7 +71,9 @@ class PosseVoice(ListSceneVoice[PossePage]):
         seat = "laid up" if pioneer.resting else "rides" if pioneer.rides else "in camp"
         hurt = "injured" if pioneer.injuries or pioneer.grave else ""
         wounds = text.counted(pioneer.wounds, "Wound") if pioneer.wounds else ""
-        return text.joined([pioneer.known_as, calling(self.page.run, pioneer), seat, hurt, wounds])
+        return text.joined(
+            [pioneer.known_as, calling(self.page.run.content, pioneer), seat, hurt, wounds]
+        )
 
     def outro(self) -> Part:
         return "A number saddles, stands down or issues. Items 2 and rename 2 work too."

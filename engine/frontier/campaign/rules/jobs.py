@@ -23,7 +23,7 @@ from engine.frontier.campaign.state import (
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.trail import Knobs, Risk
 from engine.kernel.decisions import Seat
-from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.dice import Stream
 from engine.kernel.rules import Rule, Table
 
 _RECENT = 3
@@ -94,7 +94,7 @@ def _jobs(run: Campaign) -> tuple[Job, ...]:
     offered, adventures = _offered(run, risks), content.adventure
     open_to = {k: v for k, v in adventures.items() if story.can_be_posted(run, v.needs)}
     for place, risk in enumerate(risks):
-        stream = Stream(key_from_seed(run.setup.seed), f"jobs/{len(done)}/{place}")
+        stream = run.stream(f"jobs/{len(done)}/{place}")
         posted = [*run.offers, *(job.adventure for job in jobs)]
         drawn = _fresh(open_to or adventures, stream, posted, [job.adventure for job in done])
         adventure = offered.get(place, drawn) if risk else run.trail.finale
@@ -123,7 +123,7 @@ def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> s
 def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream: Stream) -> Job:
     """Draw up a job. One with no risk is the finale."""
     content, trail, entry = run.content, run.trail, run.content.adventure[adventure]
-    level = content.level.get(run.setup.level or "")
+    level = run.level
     knobs = (level.jobs if risk else level.finale) if level else Knobs()
     lands = arranging.categories(
         run.rep + knobs.rep + (risk.rep_shift if risk else 0), knobs.groups

@@ -16,7 +16,6 @@ from engine.frontier.definitions.sheets import Rank
 from engine.frontier.queries.stats import D12
 from engine.frontier.recruiting import tagged
 from engine.kernel.decisions import Seat
-from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rules import Rule, Table, Throw, draw, throw
 
 _PERKS_OFFERED = 3
@@ -28,7 +27,7 @@ def applicant(run: Campaign, discipline: str, rank: Rank, taken: tuple[str, ...]
     known = {*taken, *(each.name for each in run.pioneers.values())}
     names = [name for each in run.content.names.values() if each.weight for name in each.names]
     names = [name for name in names if name not in known] or names
-    stream = Stream(key_from_seed(run.setup.seed), f"names/{len(run.chapters)}/{len(known)}")
+    stream = run.stream(f"names/{len(run.chapters)}/{len(known)}")
     name = deputy.name if deputy.grade == "legend" or not names else stream.choice(names)
     found = Applicant(name, discipline, rank)
     return evolve(found, quirk=draft.quirk_for(run, found))

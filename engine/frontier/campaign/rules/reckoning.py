@@ -16,7 +16,6 @@ from engine.frontier.campaign.state import (
     Phase,
     PioneerId,
     Spoil,
-    Ware,
 )
 from engine.frontier.queries.stats import D12, total
 from engine.kernel.decisions import Seat
@@ -146,14 +145,10 @@ def _succeed(table: Table[Campaign], seat: Seat) -> Rule[None]:
     if not run.deputies(seat):
         yield from people.volunteers(table, seat, 1)
     elif isinstance(answer := (yield from hear(table, Succeeding(run, seat))), an.Succeed):
-        founder = next(each for each in run.pioneers.values() if each.founder and each.seat == seat)
-        own = run.content.deputy[run.pioneers[answer.pioneer].discipline]
-        yield ev.TookTheBadge(answer.pioneer, founder.training)
-        heir = table.state.pioneers[answer.pioneer]
-        # The discipline's kit goes with the discipline, all but the weapon that they know best.
-        for ware in Ware.listed(own.weapons[:1], ()):
-            if not roster.carrying_refusal(table.state, heir, ware):
-                yield ev.ItemGained(roster.new_item(table.state, seat, ware, heir.id), "kit")
+        yield ev.TookTheBadge(answer.pioneer, roster.founder(run, seat).training)
+        heir, was = table.state.pioneers[answer.pioneer], run.pioneers[answer.pioneer]
+        for ware in roster.kept_with_the_badge(table.state, heir, was.discipline):
+            yield ev.ItemGained(roster.new_item(table.state, seat, ware, heir.id), "kit")
 
 
 def _claim(table: Table[Campaign]) -> Rule[None]:

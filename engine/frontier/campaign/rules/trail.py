@@ -10,7 +10,7 @@ from engine.frontier.campaign.decisions import Facing, Pausing
 from engine.frontier.campaign.prerequisites import suits
 from engine.frontier.campaign.rules import people, pieces
 from engine.frontier.campaign.rules.stops import hear
-from engine.frontier.campaign.state import OWNER, Campaign, Encounter, Phase, Pioneer, Sequel, Ware
+from engine.frontier.campaign.state import OWNER, Campaign, Encounter, Phase, Pioneer, Sequel
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from engine.kernel.decisions import Seat
@@ -172,7 +172,7 @@ def _happen(table: Table[Campaign], seat: Seat, effect: te.Consequence) -> Rule[
 
 
 def _find(table: Table[Campaign], seat: Seat, effect: te.Find) -> Rule[None]:
-    named = Ware.listed(filter(None, [effect.weapon]), filter(None, [effect.gear]))
+    named = ledger.named_wares(effect)
     for ware in named or (yield from draw(ledger.wares(table.state, salvage=True), "salvage")):
         yield ev.ItemGained(roster.new_item(table.state, seat, ware), "trail")
 
