@@ -328,6 +328,10 @@ class Attacked(BattleEvent):
     cause: str = ""
     """The id of the ability that sent a stray shot at the target."""
 
+    def dealt(self, nix: "Nixed") -> bool:
+        """Whether a Nix that follows is of this attack's target, by its attacker."""
+        return (self.attacker, self.target) == (nix.by, nix.figure)
+
 
 @frozen
 class Struck(BattleEvent):

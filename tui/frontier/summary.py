@@ -35,7 +35,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             falls[event.figure] = foe.sheet.name if foe else words.rule(battle, event.cause)
         elif side is Side.HOSTILE:
             nixes[event.by] += 1
-            by_it = attack and (attack.attacker, attack.target) == (event.by, event.figure)
+            by_it = attack and attack.dealt(event)
             slayer = battle.figures.get(event.by)
             ours = by_it and slayer and slayer.side is Side.PIONEER
             if attack and attack.nix and ours and (longest is None or attack.nix < longest[0]):

@@ -35,8 +35,7 @@ def _deeds(
     match event:
         case ev.Nixed() if battle.figures[event.figure].side is Side.HOSTILE:
             yield event.by, "nixes", 1
-            aimed = attack and (attack.attacker, attack.target) == (event.by, event.figure)
-            if attack and aimed and 0 < attack.nix <= _LONG_ODDS:
+            if attack and attack.dealt(event) and 0 < attack.nix <= _LONG_ODDS:
                 yield event.by, "long_shots", 1
         case ev.Wounded() if battle.figures[event.figure].side is Side.HOSTILE:
             yield event.by, "wounds_dealt", event.amount

@@ -7,6 +7,7 @@ from attrs import frozen
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.state import (
+    NOBODY,
     Applicant,
     Encounter,
     Ending,
@@ -516,29 +517,6 @@ class OutlawNixed(CampaignEvent):
 
 
 def pioneer_of(event: Event) -> PioneerId:
-    """The Pioneer to whom an event happened, or 0 if it happened to none."""
-    match event:
-        case Joined() | PassedOver():
-            return event.pioneer.id
-        case (
-            Cured()
-            | FateMet()
-            | GravelyHurt()
-            | Healed()
-            | Injured()
-            | Learned()
-            | Left()
-            | Nicknamed()
-            | PerkDropped()
-            | PerkGained()
-            | Promoted()
-            | Renamed()
-            | RestChanged()
-            | Saddled()
-            | TalentGained()
-            | TookTheBadge()
-            | Trained()
-            | TurnedOutlaw()
-        ):
-            return event.pioneer
-    return 0
+    """The Pioneer to whom an event happened, or `NOBODY`."""
+    pioneer: Pioneer | PioneerId = getattr(event, "pioneer", NOBODY)
+    return pioneer.id if isinstance(pioneer, Pioneer) else pioneer

@@ -103,9 +103,8 @@ def result(
             case ev.Nixed() if battle.figures[event.figure].side is Side.HOSTILE:
                 nixes[event.by] += 1
                 last_blow[event.figure] = event.by
-                aimed = attack and (attack.attacker, attack.target) == (event.by, event.figure)
                 # A Nix that the odds gave no chance came from some ability, and not from the shot.
-                if attack and aimed and attack.nix and event.by in riders:
+                if attack and attack.dealt(event) and attack.nix and event.by in riders:
                     target = battle.figures[event.figure].sheet.name
                     weapon = battle.weapon(event.by, attack.weapon).name
                     shots.append(Shot(riders[event.by], target, weapon, attack.nix))
