@@ -135,8 +135,9 @@ class Setback(Scene):
             return [f"That makes {run.trail.failures} failed jobs in a row, and the run ends."]
         else:
             rep = ledger.scaled(run.job.rep, run.trail.failure_rep)
+            coin = ledger.consolation(run, run.job, run.result) or "no"
             costs = [
-                f"The job pays no Coin, no salvage and {rep} Rep.",
+                f"The job pays {coin} Coin, no salvage and {rep} Rep.",
                 f"It is failed job {run.failures + 1} of the {run.trail.failures} that end a run.",
             ]
         if fallen := sum(deeds.fall is not None for deeds in run.result.deeds):

@@ -79,7 +79,7 @@ def test_a_click_picks_a_choice_on_the_trail_and_a_second_makes_it(at):
 def test_taking_a_loss_by_mouse_still_asks(at):
     player = click(at("setback"), "Take the loss")
 
-    assert "pays no Coin" in player.screen
+    assert "no salvage" in player.screen
     assert "Take the loss?" in click(player, "Take the loss").screen
 
 

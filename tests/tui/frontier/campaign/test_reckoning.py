@@ -188,6 +188,15 @@ def test_taking_the_loss_says_what_it_costs_and_asks_once(tmp_path):
     assert player.press("enter", "enter").controller.state.phase is Phase.REVIEW
 
 
+def test_taking_the_loss_names_the_coin_that_a_won_stage_will_pay(tmp_path):
+    player = fought(False, trail=Trail(forgiving=True)).player(tmp_path)
+    promise = player.press("down").screen
+
+    events = player.press("enter", "enter").controller.events
+    (paid,) = (e.by for e in events if isinstance(e, ev.CoinChanged) and e.reason == "job")
+    assert f"The job pays {paid} Coin" in promise
+
+
 @pytest.mark.parametrize("forgiving", [False, True])
 def test_failed_fights_are_not_counted_against_a_run_that_they_cannot_end(tmp_path, forgiving):
     trail = Trail(length="sundown", forgiving=forgiving)
