@@ -59,7 +59,7 @@ class Player:
         self.shell = Shell(Home.under(folder), Settings(), _THEMES, Terminal())
         self.shell.libraries[RULEBOOK.id] = library(RULEBOOK.id, ())
         self.seconds, self.size, self.sent = seconds, size, 0
-        self._painter = Painter(size)
+        self._painter = Painter(size, self.shell.terminal)
         launch.resume(self.shell, self.shell.home.saves()[0])
         self.show("key")
 

@@ -10,7 +10,7 @@ from tui.replay.clips import Clip, Part
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.terminal.painter import Painter
-from tui.toolkit.shell import Shell, Size
+from tui.toolkit.shell import Shell, Size, Terminal
 from tui.toolkit.text import Line
 
 ViewerOf = Callable[[Shell, Path, Tape], Viewer]
@@ -26,7 +26,7 @@ def cast(shell: Shell, parts: Iterable[Part], viewer_of: ViewerOf) -> bytes:
     env = {"TERM": "xterm-256color"}
     rows: list[object] = [{"version": 2, "width": _SIZE.width, "height": _SIZE.height, "env": env}]
     rows.append([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
-    painter, clock, shown_at = Painter(_SIZE), 0.0, 0.0
+    painter, clock, shown_at = Painter(_SIZE, Terminal()), 0.0, 0.0
     for part in parts:
         is_whole = len(part.steps) > part.steps[-1] - part.steps[0]
         for screen in _screens(shell, viewer_of(shell, part.path, part.tape), part.steps):

@@ -26,7 +26,7 @@ class ScreenDisplay(Display):
     ) -> None:
         super().__init__(shell, inbox, play, send)
         self._inputs = Inputs(shell)
-        self._painter = Painter(inbox.size, play.terminal.colours)
+        self._painter = Painter(inbox.size, play.terminal)
         self._painted_at = self._frame_due = 0.0
         self._page_due = inf
         """When the top page wants its next tick, or its next piece of work."""
@@ -109,7 +109,7 @@ class ScreenDisplay(Display):
             return None
         if inbox.resized:
             inbox.resized = False
-            self._painter = Painter(inbox.size, self.play.terminal.colours)
+            self._painter = Painter(inbox.size, self.play.terminal)
         self._painted_at = monotonic()
         return partial(self._painter.paint, shell.draw(self._painter.size), shell.styles)
 

@@ -21,8 +21,9 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui.terminal.frames import FrameDiff
 from tui.terminal.sequences import ASK_STATUS, ESC, PASTE_START, Sequencer
+from tui.terminal.textual_output import OutputFilter
+from tui.toolkit import shell
 
 _INPUT, _OUTPUT = 0, 1
 # No cursor, no wrapping, mouse clicks without mouse movement, and marks round a paste.
@@ -131,7 +132,7 @@ class TerminalDriver(Driver):
 
     def write(self, data: str) -> None:
         if self._mode is not None:
-            self._send(self._diff.filter(data))
+            self._send(self._output.filter(data))
 
     def _send(self, text: str) -> None:
         data = text.encode()
@@ -149,7 +150,7 @@ class TerminalDriver(Driver):
             columns, rows = os.get_terminal_size(_OUTPUT)
             size = Size(columns or 80, rows or 24)
             # A terminal may have cut or moved what it showed, so every cell is sent again.
-            self._diff = FrameDiff(*size)
+            self._output = OutputFilter(shell.Size(*size), shell.Terminal.of(os.environ).erases)
             self.process_message(events.Resize(size, size))
             self._app.call_later(self._app.refresh, layout=True)
 

@@ -1,148 +1,73 @@
-"""Sends the terminal only the cells that have changed.
+"""Sends the terminal only the cells that have changed."""
 
-Textual repaints a dirty row from its left edge, which is hundreds of bytes for a cursor step.
-"""
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, compress, count
+from operator import is_not, itemgetter, ne
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
-from itertools import compress
-from operator import ne
+from tui.terminal.cells import UNKNOWN, Cell, Row
+from tui.terminal.pen import Pen, Run
+from tui.terminal.scrolling import best_scroll
+from tui.toolkit.shell import Size
 
-from rich.cells import cell_len
-
-from tui.terminal.pen import Pen, Run, paper
-from tui.toolkit.text import is_narrow
-
-_TOKEN = re.compile(
-    r"""\x1b\[([\d;]+)m ([^\x1b\r\n\a]+) \x1b\[0m  # The usual three in one, for speed.
-      | \x1b\[(\d+);(\d+)H
-      | \x1b\[([\d;]*)m
-      | (\x1b\[[0-?]*[ -/]*[@-~] | \x1b\][^\a\x1b]*(?:\a|\x1b\\) | \x1b[^\[] | [\r\n\a])
-      | ([^\x1b\r\n\a]+)""",
-    re.VERBOSE,
-)
 _SHORT_GAP = 3
 """So many unchanged letters cost no more to send again than to jump."""
-_JOINER = "\u200d"
-_run = partial(tuple.__new__, Run)
-"""Quicker than calling `Run`."""
+_MOST_SCROLLS = 2
+_glyph = itemgetter(0)
 
 
 class FrameDiff:
-    """Filters Textual's output, in which every row starts with a move and every run a style."""
+    def __init__(self, size: Size, erases: bool) -> None:
+        """Unless the terminal `erases`, every cell is typed."""
+        self.shown: Sequence[Row] = [[UNKNOWN] * size.width] * size.height
+        self._width = size.width
+        self._scrolls = _MOST_SCROLLS if erases else 0
+        self._pen = Pen(size.width, erases)
 
-    def __init__(self, width: int, height: int) -> None:
-        self._width = width
-        self._cells: list[list[str | None]] = [[None] * width for _ in range(height)]
-        self._styles = [[""] * width for _ in range(height)]
-        self._x = self._y = 0
-        self._style = ""
-        self._pen = Pen()
-        self._runs: list[Run] = []
-        self._reached = (0, 0)
-        """The row and column that `_runs` go up to."""
-        self._ready = ""
-
-    def filter(self, data: str) -> str:
-        for ink, inked, row, column, style, other, text in _TOKEN.findall(data):
-            if inked:
-                self._x, self._style = self.write(self._x, self._y, ink, inked), ""
-            elif text:
-                self._x = self.write(self._x, self._y, self._style, text)
-            elif row:
-                self._x, self._y = int(column) - 1, int(row) - 1
-            elif not other:
-                self._style = "" if style == "0" else style
-            elif other not in "\r\n":
-                self._ready = self.flush() + other
-        return self.flush()
-
-    def write(self, x: int, y: int, style: str, text: str) -> int:
-        """Take in some text, for `flush` to send. Gives the column after it."""
-        new = list(text) if text.isascii() or is_narrow(text) else _columns(text)
-        end = x + len(new)
-        if new and y < len(self._cells) and x < self._width:
-            self._put(x, y, style, new if end <= self._width else new[: self._width - x])
-        return end
-
-    def flush(self) -> str:
-        """What it takes to show all that has been written."""
-        data = self._ready + self._pen.draw(self._runs)
-        self._ready, self._runs = "", []
-        return data
-
-    def _put(self, start: int, y: int, style: str, new: list[str]) -> None:
-        cells, styles, end = self._cells[y], self._styles[y], start + len(new)
-        old, inks = cells[start:end], styles[start:end]
-        if old == new and inks.count(style) == len(new):
-            return
-        if (y, start) < self._reached:
-            self._ready = self.flush()
-        self._reached = (y, end)
-        # Writing over half of a wide character wipes out the other half too.
-        if start and cells[start] == "":
-            cells[start - 1] = None
-        if end < self._width and cells[end] == "":
-            cells[end] = None
-        cells[start:end], styles[start:end] = new, [style] * len(new)
-        for first, last in _stretches(new, style, old, inks):
-            text, after = "".join(new[first:last]), start + last
-            narrow = len(text) == last - first and "" not in new[first : last + 1]
-            # In the last column the cursor stays put.
-            place = (after, y) if narrow and after < self._width else None
-            self._add(_run(((start + first, y), style, text, place)))
-
-    def _add(self, run: Run) -> None:
-        """The run before is drawn out to meet this one, if that is cheaper than a jump."""
-        runs, (x, y) = self._runs, run.start
-        if runs and (end := runs[-1].end) and end[1] == y and x - end[0] <= _SHORT_GAP:
-            start, pen, text, _ = runs[-1]
-            for at in range(end[0], x):
-                cell, ink = self._cells[y][at], self._styles[y][at]
-                if not (cell and cell.isascii() and _alike(cell, ink, pen)):
-                    break
-                text += cell
-            else:
-                if pen == run.style:
-                    runs[-1] = _run((start, pen, text + run.text, run.end))
-                    return
-                runs[-1] = _run((start, pen, text, run.start))
-        runs.append(run)
+    def show(self, rows: Mapping[int, Row]) -> str:
+        """What to send so that these rows, by number, look like this. They are not copied."""
+        old, new, width = self.shown, list(self.shown), self._width
+        for y, row in rows.items():
+            new[y] = row if len(row) == width else row[:width] + old[y][len(row) :]
+        self.shown, changed, scrolling = new, _changed(old, new), ""
+        for _ in range(self._scrolls):
+            if not (scroll := best_scroll(old, new, changed)):
+                break
+            # In most terminals the emptied rows take the pen's background until they are drawn.
+            _, _, paper = new[scroll.rows.start][0]
+            scrolling += self._pen.match(paper) + scroll.sequence
+            old = scroll.applied(old)
+            changed = _changed(old, new)
+        runs = chain.from_iterable(_runs(y, old[y], new[y]) for y in changed)
+        return scrolling + self._pen.draw(runs)
 
 
-def _alike(cell: str, style: str, other: str) -> bool:
-    return style == other or (cell == " " and paper(style) == paper(other))
+def _changed(old: Sequence[Row], new: Sequence[Row]) -> list[int]:
+    return [y for y in compress(count(), map(is_not, old, new)) if old[y] != new[y]]
 
 
-def _stretches(
-    new: list[str], style: str, old: list[str | None], inks: list[str]
-) -> Iterator[tuple[int, int]]:
-    """The slices of some cells that must be sent. A cluster of characters always ends one."""
-    first = last = 0
-    places: Iterable[int] = range(len(new))
-    if inks.count(style) == len(inks):
-        places = compress(places, map(ne, new, old))
-    for at in places:
-        if not (cell := new[at]) or (cell == old[at] and _alike(cell, inks[at], style)):
-            continue
-        if not last:
-            first = at
-        elif at > last or len(new[last - 1]) > 1:
-            yield first, last
-            first = at
-        last = at + 1
-    if last:
-        yield first, last
+def _runs(y: int, old: Row, new: Row) -> Iterator[Run]:
+    """The cells that differ, in stretches that one style can write."""
+    start = end = 0
+    pen = under = None
+    for x in compress(count(), map(ne, old, new)):
+        cell = _, style, paper = new[x]
+        if paper == under and paper and (style == pen or style is None or pen is None):
+            ink = pen if style is None else style
+            if x == end or _is_worth_sending(new[end:x], cell, ink):
+                pen, end = ink, x + 1
+                continue
+        if text := "".join(map(_glyph, new[start:end])):
+            yield start, y, text, pen, under
+        start, end, pen, under = x, x + 1, style, paper
+    if text := "".join(map(_glyph, new[start:end])):
+        yield start, y, text, pen, under
 
 
-@lru_cache(1024)
-def _columns(text: str) -> list[str]:
-    """What each column holds: a wide character is followed by "", and accents join their base."""
-    clusters: list[str] = []
-    for character in text:
-        if clusters and (not cell_len(character) or clusters[-1].endswith(_JOINER)):
-            clusters[-1] += character
-        else:
-            clusters.append(character)
-    return [part for each in clusters for part in [each, "", "", ""][: cell_len(each)]]
+def _is_worth_sending(gap: Row, after: Cell, pen: str | None) -> bool:
+    """Whether a run should go on through some unchanged cells, to take in the one after them."""
+    if len(gap) > _SHORT_GAP:
+        return after[1] is None and gap.count(after) == len(gap)
+    for glyph, style, paper in gap:
+        if paper != after[2] or style not in (None, pen) or (len(gap) > 1 and not glyph.isascii()):
+            return False
+    return True

@@ -1,113 +1,124 @@
 """The fewest bytes that put some runs of text on a terminal.
 
-Most of a small change is colours and not text, so runs of the same colours are sent together.
+A change of colour costs two or three times as much as a jump, so each style is set only once in a
+frame, and all of its text is sent then.
 """
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
+from tui.terminal import sgr
+
+Run = tuple[int, int, str, str | None, str | None]
+"""A column, a row, some text, and the style and paper of its cells."""
 Place = tuple[int, int]
 
-_COLOUR = re.compile(r"([34])8;(?:5;\d+|2;\d+;\d+;\d+)|(3|4|9|10)\d\b|\d+")
-_BOLD, _NOT_BOLD = "1", "22"
-_MOST_REORDERED = 16
-"""More than this go in reading order, which is quicker to work out, and to watch arrive."""
-
-
-class Run(NamedTuple):
-    start: Place
-    style: str
-    text: str
-    end: Place | None
-    """None after a wide character or a cluster, since terminals disagree on their widths."""
+_WORTH_ERASING = " " * 6
+_WORTH_ERASING_AND_JUMPING = re.compile(" {11,}")
+_FEW_STEPS = range(1, 4)
+"""So many backspaces or line feeds are shorter than a sequence."""
 
 
 class Pen:
     """The style that the terminal is writing in."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int, erases: bool) -> None:
+        self._width = width
+        self._erases = erases
         self._style: str | None = None
 
-    def draw(self, runs: Sequence[Run]) -> str:
-        """The runs are in reading order, and none overlaps another."""
-        ways = [_in_order(runs, self._style)]
-        # A character that is wider than expected must be sent before its neighbour.
-        if 1 < len(runs) <= _MOST_REORDERED and all(run.end for run in runs):
-            ways.append(_in_order(_cheapest_first(runs, self._style), self._style))
-        data, self._style = min(ways, key=lambda way: len(way[0]))
-        return data
+    def match(self, paper: str | None) -> str:
+        """What to send so that the pen has this paper."""
+        return "" if paper in (None, self._paper) else self._take_up(paper or "")
+
+    def draw(self, runs: Iterable[Run]) -> str:
+        """The runs are in reading order, and none overlaps another.
+
+        The first jump is from nowhere, so that no slip of the cursor lasts.
+        """
+        out: list[str] = []
+        by_style: defaultdict[str, list[Run]] = defaultdict(list)
+        latest = {self._paper: self._style or ""}
+        for run in runs:
+            x, y, text, style, paper = run
+            if paper is None:
+                # A character that is wider than expected must be sent before its neighbour.
+                out += _move_to(x, y), self._take_up(style or ""), text
+                # Terminals also disagree on what is left when half of one is erased.
+                self._erases = False
+            elif style is None:
+                by_style[latest.get(paper, paper)].append(run)
+            else:
+                by_style[style].append(run)
+                latest[paper] = style
+        at = None
+        for style in self._in_order(by_style):
+            out.append(self._take_up(style))
+            at = self._write(by_style[style], at, out)
+        return "".join(out)
+
+    @property
+    def _paper(self) -> str | None:
+        return None if self._style is None else sgr.paper(self._style)
+
+    def _take_up(self, style: str) -> str:
+        old, self._style = self._style, style
+        return sgr.restyle(old, style)
+
+    def _in_order(self, styles: Iterable[str]) -> list[str]:
+        """Those that are most like the one in hand come first, and the rest keep to their kind."""
+        own = sgr.parts(self._style or "")
+
+        def place(style: str) -> tuple[object, ...]:
+            its = sgr.parts(style)
+            return its.back != own.back, its.back, its.attributes != own.attributes, its != own, its
+
+        return sorted(styles, key=place)
+
+    def _write(self, runs: list[Run], at: Place | None, out: list[str]) -> Place | None:
+        """Add runs in the pen's style to `out`. Gives where the cursor is then, if that is sure."""
+        erases = self._erases and sgr.parts(self._style or "").hides_on_a_space
+        for x, y, text, _, _ in runs:
+            move, end = _move_to(x, y), x + len(text)
+            if at and len(steps := _move_by(x - at[0], y - at[1], min(x, 2))) < len(move):
+                move = steps
+            if erases and _WORTH_ERASING in text and end == self._width:
+                # The last cell is typed, or tmux would count the row as ending before the blank.
+                text = _erasing_within(text[:-1]) + text[-1]
+            elif erases and _WORTH_ERASING in text:
+                text, unmoved = _with_erasing(text)
+                end -= unmoved
+            out += move, text
+            # In the last column the cursor stays put.
+            at = (end, y) if end < self._width else None
+        return at
 
 
-def _in_order(runs: Sequence[Run], pen: str | None) -> tuple[str, str | None]:
-    """What to send, and the style that it leaves. It starts from nowhere, so no slip lasts."""
-    out, at = [], None
-    for start, style, text, end in runs:
-        if start != at:
-            out.append(_move(at, start))
-        if style != pen and (text.strip(" ") or paper(style) != paper(pen)):
-            out.append(_restyle(pen, style))
-            pen = style
-        out.append(text)
-        at = end
-    return "".join(out), pen
+def _with_erasing(text: str) -> tuple[str, int]:
+    """The same with long blanks erased and not typed, and how far short that leaves the cursor."""
+    words = text.rstrip(" ") if text.endswith(_WORTH_ERASING) else text
+    blanks = len(text) - len(words)
+    return _erasing_within(words) + (f"\x1b[{blanks}X" if blanks else ""), blanks
 
 
-def _cheapest_first(runs: Sequence[Run], pen: str | None) -> list[Run]:
-    left, order, at = list(runs), [], None
-    while left:
-        costs = [len(_move(at, run.start)) + len(_restyle(pen, run.style)) for run in left]
-        order.append(run := left.pop(costs.index(min(costs))))
-        at, pen = run.end, run.style
-    return order
+def _erasing_within(text: str) -> str:
+    return _WORTH_ERASING_AND_JUMPING.sub(lambda m: f"\x1b[{len(m[0])}X\x1b[{len(m[0])}C", text)
 
 
-@lru_cache(4096)
-def _move(old: Place | None, new: Place) -> str:
-    x, y = new
-    direct = f"\x1b[{y + 1};{x + 1}H"
-    if old is None:
-        return direct
-    across, down = x - old[0], y - old[1]
-    sideways = "\b" * -across if -4 < across < 0 else _steps(across, "CD")
-    return min(direct, _steps(down, "BA") + sideways, key=len)
+@lru_cache(8192)
+def _move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"
+
+
+@lru_cache(8192)
+def _move_by(across: int, down: int, column: int) -> str:
+    """`column` is where it ends, with 2 for any that is too far for a carriage return to help."""
+    ways = ["\b" * -across if -across in _FEW_STEPS else _steps(across, "CD")]
+    ways += ["\r", "\r\x1b[C"][column : column + 1]
+    return ("\n" * down if down in _FEW_STEPS else _steps(down, "BA")) + min(ways, key=len)
 
 
 def _steps(count: int, letters: str) -> str:
     return f"\x1b[{abs(count) if abs(count) > 1 else ''}{letters[count < 0]}" if count else ""
-
-
-def _parts(style: str) -> tuple[str, str, str]:
-    """A style's attributes, foreground and background."""
-    attributes, front, back = [], "39", "49"
-    for match in _COLOUR.finditer(style):
-        kind = match[1] or match[2]
-        if kind in ("3", "9"):
-            front = match[0]
-        elif kind:
-            back = match[0]
-        else:
-            attributes.append(match[0])
-    return ";".join(attributes), front, back
-
-
-@lru_cache(4096)
-def paper(style: str | None) -> object:
-    """All that shows of a style on a space. Unless it is reversed or lined, ink does not."""
-    if style is None:
-        return None
-    attributes, _, back = _parts(style)
-    return (back,) if attributes in ("", _BOLD) else style
-
-
-@lru_cache(4096)
-def _restyle(old: str | None, new: str) -> str:
-    afresh = f"\x1b[0;{new}m" if new else "\x1b[0m"
-    before, after = _parts(old or ""), _parts(new)
-    if old is not None and (before[0], after[0]) == (_BOLD, ""):
-        after = (_NOT_BOLD, *after[1:])
-    elif old is None or (before[0] and before[0] != after[0]):
-        return afresh
-    changes = [now for was, now in zip(before, after, strict=True) if was != now]
-    return min(f"\x1b[{';'.join(changes)}m", afresh, key=len) if changes else ""

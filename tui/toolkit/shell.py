@@ -35,6 +35,7 @@ class Size(NamedTuple):
 
 SMALLEST = Size(80, 24)
 _RICH_TERMINALS = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+_ERASING = re.compile("xterm|tmux|linux|putty|rxvt|alacritty|foot|wezterm|konsole|vte")
 _COLOURLESS = re.compile(r"vt\d|dumb")
 # A locale that names no encoding, such as en_IN, is UTF-8 nearly everywhere.
 _UTF8_LOCALE = re.compile(r".*utf-?8.*|[a-z]{2,3}_\w+(@(?!euro)\w+)?", re.IGNORECASE)
@@ -129,6 +130,8 @@ class Terminal(NamedTuple):
     colours: int = 256
     console_font: bool = False
     """Whether it has only the few hundred glyphs of the Linux console."""
+    erases: bool = True
+    """Whether it can delete lines, and erases in the pen's background. GNU screen does not."""
 
     @classmethod
     def of(cls, variables: Mapping[str, str], ascii_only: bool = False) -> "Terminal":
@@ -142,6 +145,7 @@ class Terminal(NamedTuple):
             bool(variables.get("NO_COLOR") or _COLOURLESS.match(kind)),
             256 if rich and not console else 16,
             console,
+            bool(_ERASING.match(kind)) and not variables.get("STY"),
         )
 
 

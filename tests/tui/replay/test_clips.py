@@ -3,6 +3,7 @@ import re
 import sys
 from xml.etree import ElementTree
 
+import pyte
 import pytest
 
 from tests.support.command_line import posse
@@ -63,7 +64,8 @@ def test_a_cast_a_page_and_a_picture_are_cut_alike(tmp_path, battle):
     page = WebPage((tmp_path / "a.html").read_bytes())
 
     assert len(frames) == 5
-    assert " 40/" in frames[0][2]
+    pyte.Stream(screen := pyte.Screen(120, 40)).feed(frames[0][2])
+    assert " 40/" in "".join(screen.display)
     assert [each["step"] for each in page.steps] == [40, 41, 42, 43, 44]
     assert {step for step, _ in page.game["log"] + page.game["marks"]} <= set(range(40, 45))
     assert len(page.game["chances"]) == 5

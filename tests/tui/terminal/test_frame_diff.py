@@ -5,7 +5,8 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.cells import visible
-from tui.terminal.frames import FrameDiff
+from tui.terminal.textual_output import OutputFilter
+from tui.toolkit.shell import Size
 
 WIDTH, HEIGHT = 16, 3
 STYLES = ["", "1", "7", "1;4", "3;31", "32;44", "91;102", "39;49", "38;5;31", "1;38;5;1;48;5;38"]
@@ -43,7 +44,7 @@ def changed(row, glyphs, chance):
 @pytest.mark.parametrize("glyphs", [NARROW, [*NARROW, "漢", "字", "🌵"]], ids=["narrow", "wide"])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_screen_is_the_same_with_the_diff_as_without(glyphs, seed):
-    chance, diff, rows = Random(seed), FrameDiff(WIDTH, HEIGHT), [[]] * HEIGHT
+    chance, diff, rows = Random(seed), OutputFilter(Size(WIDTH, HEIGHT), erases=True), [[]] * HEIGHT
     plain, filtered = Screen(), Screen()
     for _ in range(150):
         y = chance.randrange(HEIGHT)
@@ -57,7 +58,7 @@ def test_the_screen_is_the_same_with_the_diff_as_without(glyphs, seed):
 @pytest.mark.parametrize("glyphs", [NARROW[:-2], [*NARROW, "漢"]], ids=["simple", "wide"])
 @pytest.mark.parametrize("seed", range(4))
 def test_changes_all_over_the_screen_come_out_the_same_in_whatever_order_they_go(glyphs, seed):
-    chance, diff, rows = Random(seed), FrameDiff(WIDTH, HEIGHT), [[]] * HEIGHT
+    chance, diff, rows = Random(seed), OutputFilter(Size(WIDTH, HEIGHT), erases=True), [[]] * HEIGHT
     plain, filtered = Screen(), Screen()
     for _ in range(100):
         data = ""
@@ -71,7 +72,7 @@ def test_changes_all_over_the_screen_come_out_the_same_in_whatever_order_they_go
 
 @pytest.fixture
 def diff():
-    diff = FrameDiff(WIDTH, HEIGHT)
+    diff = OutputFilter(Size(WIDTH, HEIGHT), erases=True)
     diff.filter(run(0, 0, "abcdefgh漢ij"))
     return diff
 
@@ -88,12 +89,14 @@ def test_cells_of_one_colour_go_together_with_short_moves_between(diff):
     red, blue = "38;5;160;48;5;233", "38;5;117;48;5;17"
     data = run(0, 1, "a", red) + run(1, 1, "b", blue) + run(0, 2, "c", red) + run(1, 2, "d", blue)
     sent = diff.filter(data)
-    assert (sent.count(red), sent.count(blue), sent.count("H")) == (1, 1, 1)
+    assert (sent.count(";160"), sent.count(";117")) == (1, 1)
+    assert "a\n\bc" in sent
+    assert "b\n\bd" in sent
 
 
 def test_a_space_between_two_changes_is_sent_rather_than_jumped(diff):
     diff.filter(run(0, 1, "a b"))
-    assert diff.filter(run(0, 1, "x y")) == "\x1b[2;1Hx y"
+    assert diff.filter(run(0, 1, "x y")) == "\x1b[2Hx y"
 
 
 def test_no_move_is_measured_from_the_last_column_where_the_cursor_sticks(diff):

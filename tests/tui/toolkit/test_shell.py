@@ -19,3 +19,19 @@ def test_any_other_locale_gets_ascii(locale):
 )
 def test_only_a_terminal_without_colours_gets_none(kind, no_colour):
     assert Terminal.of({"TERM": kind}).no_colour == no_colour
+
+
+@pytest.mark.parametrize(
+    ("variables", "erases"),
+    [
+        ({"TERM": "xterm-256color"}, True),
+        ({"TERM": "tmux-256color"}, True),
+        ({"TERM": "linux"}, True),
+        ({"TERM": "screen.xterm-256color"}, False),
+        ({"TERM": "xterm-256color", "STY": "12.pts-0.host"}, False),
+        ({"TERM": "vt100"}, False),
+        ({}, False),
+    ],
+)
+def test_only_a_terminal_that_is_known_to_erase_in_colour_is_asked_to(variables, erases):
+    assert Terminal.of(variables).erases == erases
