@@ -30,7 +30,7 @@ class _Order(NamedTuple):
 
     def is_an_ending(self) -> bool:
         """Whether the player asked for play to move on."""
-        endings = (c for c in self.prompt.commands(self.figure) if c.action in _ENDINGS)
+        endings = (c for each in _ENDINGS for c in self.prompt.commands_for(self.figure, each))
         answers = (answer for each in endings for answer in each.plan(self.cell, 0).answers)
         return type(self.plan.answers[-1]) in map(type, answers)
 
@@ -164,6 +164,12 @@ class Controls:
     def commands(self) -> Sequence[Command]:
         return self._prompt.commands(self.figure) if self._prompt else ()
 
+    def commands_for(self, action: str) -> Sequence[Command]:
+        return self._prompt.commands_for(self.figure, action) if self._prompt else ()
+
+    def usable(self, action: str) -> list[Command]:
+        return [each for each in self.commands_for(action) if not each.refusal]
+
     def aim(self, command: Command, further: bool = False) -> None:
         """Start aiming, at the cursor if the command can be used there, else at its best stop."""
         own_cell = self.cursor == self._position(self.figure)
@@ -183,8 +189,7 @@ class Controls:
         if (command := self.command) is None:
             self.bring_letters()
             return lettering.from_both_ends(*self._prompt.at_hand(self.figure))
-        usable = (c for c in self.commands() if c.action == command.action and not c.refusal)
-        if command is not next(usable, None):
+        if command is not next(iter(self.usable(command.action)), None):
             return ()
         return lettering.from_both_ends(self._prompt.shortlist(self.figure, command.action))
 

@@ -58,7 +58,7 @@ def _deciding(
         if command.stops:
             yield "next", "next"
         yield "back", "back"
-        alike = [c for c in controls.commands() if c.action == command.action and not c.refusal]
+        alike = controls.usable(command.action)
         if len(alike) > 1 and command in alike:
             yield command.action, cycled(alike, command, 1).label
         yield "examine", "examine"

@@ -51,7 +51,7 @@ class Forecasting:
         self._dangers = {}
 
     def expect_delays(self, is_busy: bool) -> None:
-        """On a busy server the letters wait their turn too, and no old chances stand in."""
+        """On a busy server the letters wait their turn too, and chances are rough but never old."""
         self._controls.is_sparing = is_busy
         if is_busy and self.forecaster and not self._has_panels:
             self.panels = self.forecaster.blank_panels()
@@ -99,6 +99,8 @@ class Forecasting:
         self.outcomes()
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:
+        if self._controls.is_sparing:
+            forecaster.roughen()
         self.panels, self._has_panels = forecaster.panels(), True
         self._allies = forecaster.allies()
 

@@ -336,8 +336,7 @@ class BattlePage(Page):
 
     def _command_by_key(self, action: str) -> None:
         """A key that has several commands goes round them."""
-        commands = [each for each in self.controls.commands() if each.action == action]
-        if usable := [command for command in commands if not command.refusal]:
+        if usable := self.controls.usable(action):
             current = self.controls.command
             if usable == [current]:
                 self.notice = "That is chosen already, and there is no other to go round to."
@@ -350,7 +349,7 @@ class BattlePage(Page):
                 self._command(command)
                 if command.is_certain:
                     self._carry_out(self.controls.plan())
-        elif commands:
+        elif commands := self.controls.commands_for(action):
             self.notice = commands[0].refusal or ""
         elif action != "back":
             prompt, figure = self.controls.prompt, self.controls.figure

@@ -11,8 +11,9 @@ from engine.frontier.decisions.turns import DARING_IN_TURN, Acting, Daring, Inte
 from engine.frontier.queries import space
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import lazy
-from tui.frontier import commands, examining, group_move, shortlists, words
+from engine.kernel.derived import lazy, memoised
+from tui.frontier import examining, group_move, shortlists, words
+from tui.frontier.commands import MAKERS, Maker, reach_layers
 from tui.frontier.deploying_and_daring import DaringPrompt
 from tui.frontier.goal_notice import goal_notice
 from tui.frontier.turn import Turn
@@ -29,7 +30,6 @@ class ActingPrompt(Prompt):
         self._decision = decision
         self._battle = battle = decision.battle
         self._show_odds = show_odds
-        self._commands: dict[FigureId, list[Command]] = {}
         self._shortlists: dict[tuple[FigureId, str], Shortlist] = {}
         self._turn = Turn(decision, show_odds)
         self.figures, self.insists_on = self._turn.figures, self._turn.insists_on
@@ -62,21 +62,32 @@ class ActingPrompt(Prompt):
         return min((space.gap(pioneer, hostile) for hostile in self._battle.hostiles), default=0)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
-        if figure not in self._commands:
-            own: list[Command] = []
-            if figure in self.figures:
-                own = [
-                    evolve(command, plan=partial(self._turn.in_turn, figure, command.plan))
-                    for command in commands.commands(self._turn.planner(figure))
-                ]
-            if self._decision.may_pass:
-                own.append(group_move.command(self._decision, self.figures))
-            if self._daring and figure in self._daring.figures:
-                dare = self._daring.dare_command(figure)
-                plan = partial(self._turn.in_turn, figure, dare.plan)
-                own.append(evolve(dare, plan=plan, is_certain=self._dares_safely(figure)))
-            self._commands[figure] = own + self._endings(figure)
-        return self._commands[figure]
+        own = (each for _, make in MAKERS for each in self._own(figure, make))
+        return [*own, *self._others(figure)]
+
+    def commands_for(self, figure: FigureId, action: str) -> Sequence[Command]:
+        makers = (make for each, make in MAKERS if each == action)
+        own = [each for make in makers for each in self._own(figure, make)]
+        return own or [each for each in self._others(figure) if each.action == action]
+
+    @memoised
+    def _own(self, figure: FigureId, make: Maker) -> list[Command]:
+        return [
+            evolve(command, plan=partial(self._turn.in_turn, figure, command.plan))
+            for command in (make(self._turn.planner(figure)) if figure in self.figures else ())
+        ]
+
+    @memoised
+    def _others(self, figure: FigureId) -> list[Command]:
+        """The commands that spend none of the figure's Action Points."""
+        found = []
+        if self._decision.may_pass:
+            found.append(group_move.command(self._decision, self.figures))
+        if self._daring and figure in self._daring.figures:
+            dare = self._daring.dare_command(figure)
+            plan = partial(self._turn.in_turn, figure, dare.plan)
+            found.append(evolve(dare, plan=plan, is_certain=self._dares_safely(figure)))
+        return found + self._endings(figure)
 
     def shortlist(self, figure: FigureId, action: str) -> Shortlist:
         """Only a small fight has them."""
@@ -160,7 +171,7 @@ class ActingPrompt(Prompt):
         return []
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
-        return commands.reach_layers(self._turn.planner(figure)) if figure in self.figures else ()
+        return reach_layers(self._turn.planner(figure)) if figure in self.figures else ()
 
     def hints(self, figure: FigureId) -> Hints:
         if isinstance(self._decision, Interrupting):

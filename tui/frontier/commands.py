@@ -1,6 +1,6 @@
 """The commands of a Pioneer who can act, each with its targets and its overlay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import inf
 
@@ -31,31 +31,33 @@ _NOTHING_TO_USE = "There is nothing here to use."
 _NO_TARGET = "Aim at a target. Tab finds the next."
 
 
-def commands(planner: Planner) -> Iterator[Command]:
-    repertoire, me = planner.repertoire, planner.figure.id
+def _at_once(planner: Planner, action: str, answer: an.Action) -> Command:
+    label, refusal = type(answer).__name__, planner.repertoire.refusal(answer)
+    return Command(
+        action, label, lambda *_: planner.of(answer), refusal=refusal, verb=label.lower()
+    )
 
-    def at_once(action: str, label: str, answer: an.Action, verb: str) -> Command:
-        refusal = repertoire.refusal(answer)
-        return Command(action, label, lambda *_: planner.of(answer), refusal=refusal, verb=verb)
 
+def _moves(planner: Planner) -> Iterator[Command]:
     yield Command(
         "move",
         "Move",
         lambda cell, _: planner.move(cell),
         lambda: planner.suggestions.destinations,
         partial(reach_layers, planner),
-        repertoire.hindrance(an.Move),
+        planner.repertoire.hindrance(an.Move),
         verb="move",
     )
-    yield from _attacks(planner)
-    yield from _charges(planner)
-    yield from _interactions(planner)
-    yield at_once("overwatch", "Overwatch", an.Overwatch(me), "overwatch")
+
+
+def _overwatch(planner: Planner) -> Iterator[Command]:
+    yield _at_once(planner, "overwatch", an.Overwatch(planner.figure.id))
+
+
+def _rallies(planner: Planner) -> Iterator[Command]:
     if planner.figure.stunned:
-        yield at_once("rally", "Focus", an.Focus(me), "focus")
-    yield at_once("rally", "Rally", an.Rally(me), "rally")
-    yield _withdraw(planner)
-    yield _leave(planner)
+        yield _at_once(planner, "rally", an.Focus(planner.figure.id))
+    yield _at_once(planner, "rally", an.Rally(planner.figure.id))
 
 
 def reach_layers(planner: Planner) -> list[Layer]:
@@ -386,3 +388,17 @@ def _leave(planner: Planner) -> Command:
         opens_on_best=bool(exits),
         verb="leave",
     )
+
+
+Maker = Callable[[Planner], Iterable[Command]]
+MAKERS: Sequence[tuple[str, Maker]] = (
+    ("move", _moves),
+    ("attack", _attacks),
+    ("charge", _charges),
+    ("interact", _interactions),
+    ("overwatch", _overwatch),
+    ("rally", _rallies),
+    ("withdraw", lambda planner: [_withdraw(planner)]),
+    ("move", lambda planner: [_leave(planner)]),
+)
+"""Each with the action of its commands. Ranking shots is dear, so a key makes only its own."""

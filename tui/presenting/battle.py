@@ -230,6 +230,10 @@ class Prompt(ABC):
     @abstractmethod
     def commands(self, figure: str) -> Sequence[Command]: ...
 
+    def commands_for(self, figure: str, action: str) -> Sequence[Command]:
+        """Those under one key."""
+        return [each for each in self.commands(figure) if each.action == action]
+
     @abstractmethod
     def obvious(self, figure: str, cell: Cell, boost: int) -> Plan:
         """What Enter does when no command has been chosen."""

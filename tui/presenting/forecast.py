@@ -30,6 +30,10 @@ class Forecaster(ABC, Generic[S]):
     """The forecast from one decision. Only `blank_panels`, `covers` and `enemy_at` are quick."""
 
     @abstractmethod
+    def roughen(self) -> None:
+        """Make do with fewer samples. It must come before anything that is not quick."""
+
+    @abstractmethod
     def panels(self) -> PanelMaker[S]:
         """The presenter's panels with the forecast in them. They may be asked of a later state."""
 

@@ -36,6 +36,9 @@ class FrontierForecaster(Forecaster[Battle]):
         self._forecast = partial(forecast, RULEBOOK, view, standing=standing)
         self._orders = cache(lambda group: list(possible_orders(RULEBOOK, view, group, standing)))
 
+    def roughen(self) -> None:
+        self._forecast = partial(self._forecast, budget=0)
+
     @lazy
     def _now(self) -> Forecast:
         return self._forecast()
