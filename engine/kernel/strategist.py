@@ -107,8 +107,9 @@ class Search(Generic[S]):
     ) -> None:
         self._rules, self._strategy, self._view = rules, strategy, view
         self._salt = str(stream.below(1 << 32))
-        self._candidates = list(dict.fromkeys(strategy.candidates(view, stream)))
-        self._values = {answer: list[float]() for answer in self._candidates}
+        self._stream = stream
+        self._candidates: list[Answer] = []
+        self._values: dict[Answer, list[float]] = {}
         self._alive = self._candidates
         self._work, self._budget = 0, strategy.budget_in(view.state)
 
@@ -118,6 +119,9 @@ class Search(Generic[S]):
         Every candidate meets the same dice, and one that is clearly worse than the best is dropped.
         A position whose secrets cannot be guessed is not searched.
         """
+        # Finding the candidates is the longest slice, so no key may wait for it.
+        self._candidates += dict.fromkeys(self._strategy.candidates(self._view, self._stream))
+        self._values = {answer: [] for answer in self._candidates}
         budget, forks = self._budget, 0
         for sample in range(SAMPLES):
             if len(self._alive) < 2 or self._work * (1 + len(self._alive) / max(1, forks)) > budget:

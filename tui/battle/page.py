@@ -155,6 +155,8 @@ class BattlePage(Page):
             self.notice, self.controls.interrupted = notice, True
         if self._shell.settings.speed == "instant":
             in_play.playback.skip()
+        if self._shell.is_busy:
+            in_play.playback.flourish.clear()
         if self._dialog:
             self._shell.close(self._dialog)
             self._dialog = None

@@ -89,7 +89,7 @@ class ShortLog:
         yield from self._asides.get(place, ())
         if harms := self._harms.get(place):
             how = _without_subject(full, harms[0].name)
-            yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in how))
+            yield line(outcome(harms), DOT, tuple(Span(e.text, "dim", e.spoken) for e in how))
         elif len({each.figure for each in self._walks.get(place, ())}) > 1:
             yield _moved_together(self._walks[place])
         elif self._folded.get(place) is not full:

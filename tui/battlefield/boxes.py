@@ -1,6 +1,6 @@
 """The boxes round the board: the panels, the plan and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from tui.battlefield.info import Info
@@ -21,6 +21,13 @@ class Boxes:
     def __init__(self) -> None:
         self.wrap = lru_cache(_ROWS_KEPT)(text.wrap)
         self._walled = lru_cache(_ROWS_KEPT)(_walled)
+        self._column: tuple[object, list[Line]] = None, []
+
+    def column(self, key: object, draw: Callable[[], list[Line]]) -> list[Line]:
+        """A column that is drawn again only when its `key` changes."""
+        if key != self._column[0]:
+            self._column = key, draw()
+        return self._column[1]
 
     def section(
         self, title: str, rows: Sequence[Line], width: int, height: int, first: bool = False

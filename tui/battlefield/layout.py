@@ -1,6 +1,7 @@
 """Where the parts of the battle screen go, from 80x24 up."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tui.battlefield.boxes import Boxes
@@ -111,7 +112,8 @@ class Layout(NamedTuple):
             return [*self.boxes.stacked(panels, self.side, height - 1), foot]
         second = self.size.width > self.board.width + self.side
         if self._plan_is_beneath:
-            return self._panels_in_full(panels, second)
+            key = self.side, height, second, panels
+            return self.boxes.column(key, partial(self._panels_in_full, panels, second))
         elsewhere = self._under_board or self.column > self.board.height
         last = second and elsewhere
         wanted = sum(len(panel.rows) + 1 for panel in panels)

@@ -29,7 +29,8 @@ class Screen:
         self._window = Window()
         self._boxes = Boxes()
         self._pictured: tuple[object, Picture] | None = None
-        self._described: tuple[tuple[object, ...], Picture, Line, Sequence[Panel]] | None = None
+        self._described: tuple[tuple[object, ...], Picture, Line] | None = None
+        self._panels: tuple[PanelMaker[Any], Sequence[Panel]] | None = None
         self._state: object = None
         self.wants_overview = False
         self.is_cropped = True
@@ -88,6 +89,17 @@ class Screen:
             return layout, []
         return shorter, [row]
 
+    def _panels_by(
+        self, make: PanelMaker[Any], state: object, seat: Seat, picked: str, width: int
+    ) -> Sequence[Panel]:
+        """A forecast changes only the panels' rows, so their details are kept when it comes."""
+        if self._panels is None:
+            self._panels = make, make(state, seat, picked, width)
+        elif self._panels[0] != make:
+            pairs = zip(make(state, seat, picked, width), self._panels[1], strict=True)
+            self._panels = make, [new._replace(details=old.details) for new, old in pairs]
+        return self._panels[1]
+
     def cell_at(self, x: int, y: int) -> Cell | None:
         return self._window.cell_at(x, y - self._rows_above)
 
@@ -118,17 +130,18 @@ class Screen:
         if self.is_cropped and self.wants_overview:
             layout = layout.for_overview(Size(picture.board.width, picture.board.height))
             paint = self._window.overview
-        key = (layout, seat, picked, make_panels)
+        key = (layout, seat, picked)
         if self._described is None or self._described[0] != key or self._state is not state:
             headline = text.line(" ", self._presenter.headline(state, size.width - 1))
-            self._state = state
+            self._state, self._panels = state, None
             self._described = (
                 key,
                 picture.with_selected(picked),
                 text.under("bar", text.fit(headline, size.width)),
-                (make_panels or self._presenter.panels)(state, seat, picked, layout.side - 2),
             )
-        _, picture, headline, panels = self._described
+        _, picture, headline = self._described
+        make_panels = make_panels or self._presenter.panels
+        panels = self._panels_by(make_panels, state, seat, picked, layout.side - 2)
         if listed := make_list(layout.side - 2):
             panels = [*(panels[:1] if layout.roomy else ()), listed, *panels[1:]]
         if goal and not goal_row:

@@ -1,8 +1,8 @@
 """Collecting a worker's garbage with as little waiting as memory allows.
 
 A full collection stops every thread for as long as it takes to walk all the players' games. So
-each second what survives a quick one is frozen, and walked again only in a lull or if memory has
-run away.
+each second what is alive is frozen, and walked only in a lull or if memory has run away. Play makes
+hardly any cycles, so nearly all garbage is freed at once.
 """
 
 import gc
@@ -30,9 +30,8 @@ class GarbagePolicy:
         if self._blocks is None or (quiet_seconds > _SECONDS_OF_QUIET and not self.departures):
             return
         has_grown = sys.getallocatedblocks() > 2 * self._blocks + _BLOCKS_EACH * players
-        if is_full := has_grown or quiet_seconds > _SECONDS_OF_QUIET:
+        if has_grown or quiet_seconds > _SECONDS_OF_QUIET:
             gc.unfreeze()
-        gc.collect(2 if is_full else 0)
-        gc.freeze()
-        if is_full:
+            gc.collect()
             self.departures, self._blocks = 0, sys.getallocatedblocks()
+        gc.freeze()

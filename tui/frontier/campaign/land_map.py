@@ -1,6 +1,7 @@
 """A land as a landscape: its branching road, the way so far, and the boss at the end."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from engine.frontier.campaign.state import Campaign, Road, Waypoint
@@ -16,6 +17,7 @@ _LANES = 3
 _TRAILHEAD = 2
 _SUNS = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87")
 _SUN = ("▄████▄", "██████", "▀████▀")
+_BLANK = Span(" ")
 _PLANTS = 28
 """One empty cell in so many has something growing on it."""
 
@@ -82,14 +84,14 @@ class LandMap:
         ]
         labels.append((*self.centre(here), line(Span("(@)", "pioneer"))))
         self._plant(labels)
-        blank = Span(" ")
-        rows = [
-            tuple(self._cells.get((x, y), blank) for x in range(self._width))
-            for y in range(self._height)
-        ]
+        rows = [self._row(y) for y in range(self._height)]
         for x, y, label in labels:
             rows = text.overlay(rows, [label], self._left(x, label), y)
         return rows
+
+    def _row(self, y: int) -> Line:
+        cells = (self._cells.get((x, y), _BLANK) for x in range(self._width))
+        return tuple(Span(each.text * len(list(run)), each.role) for each, run in groupby(cells))
 
     def _left(self, middle: int, label: Line) -> int:
         width = text.width_of(label)
@@ -171,13 +173,11 @@ class LandMap:
             left = self._left(x, label)
             taken.update((left + n, y) for n in range(-1, text.width_of(label) + 1))
         stream = self._run.stream(f"plants/{self._road.number}")
-        for y in range(self._height):
-            for x in range(self._width):
-                if stream.below(_PLANTS):
-                    continue
-                plant = stream.choice('Y,.,"')
-                if taken.isdisjoint((x + n, y) for n in range(-2, 3)):
-                    self._cells[x, y] = Span(plant, "ridge")
+        for _ in range(self._width * self._height // _PLANTS):
+            x, y = stream.below(self._width), stream.below(self._height)
+            plant = stream.choice('Y,.,"')
+            if taken.isdisjoint((x + n, y) for n in range(-2, 3)):
+                self._cells[x, y] = Span(plant, "ridge")
 
 
 def sky(run: Campaign, width: int, tall: bool = False) -> list[Line]:
