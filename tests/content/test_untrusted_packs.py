@@ -119,3 +119,22 @@ def test_a_loop_of_triggers_is_spelt_out(tmp_path, text, circle):
 )
 def test_a_chain_that_must_end_is_no_loop(tmp_path, text):
     assert "a" in packs.load(FRONTIER, [disk.write_mod(tmp_path / "mod", text)]).content.ability
+
+
+@pytest.mark.parametrize(
+    ("kind", "key"),
+    [
+        ("status", "abilities"),
+        ("status", "against"),
+        ("land", "abilities"),
+        ("keepsake", "abilities"),
+        ("talent", "abilities"),
+        ("lesson", "abilities"),
+        ("level", "land_rules"),
+    ],
+)
+def test_an_entry_cannot_have_abilities_without_end(tmp_path, kind, key):
+    name = next(iter(getattr(disk.built_in().content, kind)))
+    text = f"[{kind}.{name}]\n{key} = {['bucket_line'] * 25}\n"
+    fault = refusal(disk.write_mod(tmp_path / "mod", text))
+    assert f"mod.toml:2: {kind}.{name}.{key}: expected from 0 to 24 entries, not 25" in fault

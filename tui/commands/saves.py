@@ -14,6 +14,7 @@ from saves.home import Home, last_played
 from tui.menus import save_search
 from tui.menus.registry import status_of
 from tui.toolkit import command_line, progress_bar
+from tui.toolkit.text_input import length_fault
 
 
 def _described(home: Home, paths: Iterable[Path], sought: str) -> Iterator[dict[str, Any]]:
@@ -59,8 +60,8 @@ def command(words: tuple[str, ...], salvage: Path | None, as_json: bool) -> None
     home, sought = Home.find(), " ".join(words)
     if words and salvage:
         raise click.UsageError("--salvage takes one save, and no words to search for.")
-    if len(sought) > save_search.LONGEST:
-        raise click.UsageError(f"A search can have {save_search.LONGEST} characters.")
+    if fault := length_fault(sought):
+        raise click.UsageError(fault)
     with progress_bar.busy("Copying" if salvage else "Looking"):
         paths = [_salvaged(home, salvage)] if salvage else home.saves()
     if as_json or sought:

@@ -7,8 +7,6 @@ from saves.games.summaries import Summary
 from saves.home import CAMPAIGN_FILE
 from tui.presenting.speech import mentions
 
-LONGEST = 200
-
 
 def kind(path: Path) -> str:
     return "campaign" if path.name == CAMPAIGN_FILE else "battle"

@@ -18,7 +18,7 @@ from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Dialog, Item, Shortcut, show_message
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, counted, line
-from tui.toolkit.text_input import TextInput
+from tui.toolkit.text_input import TextInput, length_fault
 
 _UNREAD = Summary(status="...")
 _READING_SECONDS = 0.03
@@ -73,8 +73,8 @@ class _SaveManager(ListPage):
 
     def search(self, typed: str) -> str | None:
         """Show only the saves that have these words. With none, show them all."""
-        if len(typed) > save_search.LONGEST:
-            return f"A search can have {save_search.LONGEST} characters."
+        if fault := length_fault(typed):
+            return fault
         at, self.sought = self.chosen, typed
         self.chooser.go_to(0)
         self._show(list(filter(self._matches, self._rows)), at)

@@ -14,7 +14,7 @@ from tui.toolkit.menu import Chooser, Dialog, Item, Menu, Shortcut
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Part
-from tui.toolkit.text_input import TextInput
+from tui.toolkit.text_input import TextInput, length_fault
 
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""
@@ -201,6 +201,9 @@ class TextInputVoice(Voice):
 
     def hear(self, typed: str) -> bool:
         self._has_asked = False
+        if fault := length_fault(typed):
+            self._page.refusal = fault
+            return True
         for key in ("ctrl+u", *typed, "enter") if typed else ("escape",):
             self._page.press(key)
         return True

@@ -19,6 +19,7 @@ from tui.replay.review.page import ReviewPage
 from tui.replay.viewer import Viewer
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
+from tui.toolkit.text_input import length_fault
 
 _LOG_LINES = 8
 _BATTLE_STRIDES = ("roll", "activation", "round")
@@ -139,6 +140,8 @@ class ReplayVoice(Voice):
     def _search(self, typed: str) -> None:
         if not typed:
             raise RefusedError("Search for what? Add a word or two, such as a name.")
+        if fault := length_fault(typed):
+            raise RefusedError(fault)
         self._viewer.finder.seek_words(typed)
 
     def _keep(self, note: str) -> None:

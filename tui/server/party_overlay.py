@@ -94,7 +94,9 @@ class PartyOverlay:
     def say(self, words: str) -> str | None:
         """Send a line of chat. Gives the reason if it is not sent."""
         refusal, room = self._silenced(), self._shell.chat_room
-        if room and not refusal and (words := _printable(words)[:_LONGEST_REMARK].strip()):
+        if len(words := _printable(words).strip()) > _LONGEST_REMARK:
+            return f"Chat can have {_LONGEST_REMARK} characters, and this has {len(words)}."
+        if room and words and not refusal:
             self._remark(room, words)
         return refusal
 

@@ -22,9 +22,14 @@ class LineEditor:
     def value(self) -> str:
         return self._before + self._after
 
+    @property
+    def room(self) -> int:
+        """How many more characters it takes."""
+        return max(0, self._longest - len(self.value))
+
     def insert(self, typed: str) -> None:
         """Put in as much as there is room for, at the cursor."""
-        self._before += typed[: max(0, self._longest - len(self.value))]
+        self._before += typed[: self.room]
 
     def press(self, key: str) -> None:
         before, after = self._before, self._after

@@ -11,6 +11,13 @@ _WIDTH = 60
 _LONGEST = 200
 
 
+def length_fault(typed: str) -> str | None:
+    """Why a line that was typed elsewhere would not go in the box, or None if it would."""
+    if len(typed) > _LONGEST:
+        return f"A line can have {_LONGEST} characters, and this has {len(typed)}."
+    return None
+
+
 class TextInput(Page):
     """A box to type a line in. `accept` takes the text, or gives the reason why it will not.
 
@@ -46,11 +53,14 @@ class TextInput(Page):
                 self._shell.close(self)
                 if self._then:
                     self._then(typed)
+        elif len(key) == 1:
+            self.paste(key)
         else:
             self._editor.press(key)
 
     def paste(self, pasted: str) -> None:
-        self.refusal = ""
+        fits = len(pasted) <= self._editor.room
+        self.refusal = "" if fits else f"Only {_LONGEST} characters fit."
         self._editor.insert(pasted)
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:

@@ -36,7 +36,7 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Gear, Weapon
-from engine.frontier.definitions.lands import Land
+from engine.frontier.definitions.lands import DEEPEST_LAND, Land
 from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Level, Trail
 from engine.kernel.campaign import Day
@@ -224,14 +224,21 @@ class Job:
     seed: int
 
 
+_WIDEST_ROW = 3
+_Place = Annotated[int, Between(0, _WIDEST_ROW - 1)]
+
+
 @frozen
 class Waypoint:
     """A stop on a land's map. `onward` is the places in the next row that it leads to."""
 
     kind: StopKind
-    onward: tuple[int, ...] = ()
+    onward: Annotated[tuple[_Place, ...], Between(0, _WIDEST_ROW)] = ()
     job: Job | None = None
     """The fight, at a stop that is one."""
+
+
+_Row = Annotated[tuple[Waypoint, ...], Between(1, _WIDEST_ROW)]
 
 
 @frozen
@@ -241,8 +248,8 @@ class Road:
     land: LandId
     number: int
     """Its place among the trail's lands, from 0."""
-    rows: tuple[tuple[Waypoint, ...], ...]
-    path: tuple[int, ...] = ()
+    rows: Annotated[tuple[_Row, ...], Between(1, DEEPEST_LAND + 1)]
+    path: Annotated[tuple[_Place, ...], Between(0, DEEPEST_LAND + 1)] = ()
     """The place that was taken in each row so far."""
 
     @property

@@ -247,9 +247,9 @@ class Attack(Condition):
 
     needs = Needs(ANY, during="an attack")
 
-    manner: tuple[Manner, ...] = ()
+    manner: Annotated[tuple[Manner, ...], Between(0, 12)] = ()
     """It is made in one of these ways."""
-    pattern: tuple[Pattern, ...] = ()
+    pattern: Annotated[tuple[Pattern, ...], Between(0, 12)] = ()
     """Its weapon has one of these patterns."""
     tagged: Id | None = None
     """Its weapon has this tag."""

@@ -37,7 +37,7 @@ class MarshalEntry(Entry):
     """A little drawing of them."""
     colour: Colour = "#d7af87"
     """The colour of the portrait."""
-    training: tuple[TrainingId, ...] = ()
+    training: Annotated[tuple[TrainingId, ...], Between(0, 24)] = ()
     """What makes their Profile."""
     weapons: Annotated[tuple[WeaponId, ...], Between(1, 2)]
     """What they fight with."""

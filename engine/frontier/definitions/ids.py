@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.kernel.marks import Ref
+from engine.kernel.marks import Between, Ref
 
 AbilityId = Annotated[str, Ref("ability")]
 AdventureId = Annotated[str, Ref("adventure")]
@@ -33,3 +33,5 @@ TrailId = Annotated[str, Ref("trail")]
 TrainingId = Annotated[str, Ref("training")]
 UnlockId = Annotated[str, Ref("unlock")]
 WeaponId = Annotated[str, Ref("weapon")]
+
+Abilities = Annotated[tuple[AbilityId, ...], Between(0, 24)]

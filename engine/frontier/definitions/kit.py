@@ -213,7 +213,7 @@ class Ability:
     """What players see. Only the ability of a Keepsake or a Talent can leave it out."""
     text: Prose = ""
     """The rule, in words."""
-    tags: tuple[Id, ...] = ()
+    tags: Annotated[tuple[Id, ...], Between(0, 24)] = ()
     """Labels. The computer takes an omen to be `good` or `bad` by them."""
     when: Annotated[Trigger, Called("trigger")]
     """The trigger."""
@@ -240,7 +240,7 @@ class Ability:
     """Where an `interact` can be aimed, in place of a `target`."""
     in_brawl: bool = False
     """Whether it can be used as an action while Brawling."""
-    faces: tuple[Face, ...] = ()
+    faces: Annotated[tuple[Face, ...], Between(0, 24)] = ()
     """The faces that count, for `die_shows`."""
     each: bool = False
     """Whether `die_shows` fires for every such die, and not just once."""

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from attrs import frozen
 
-from engine.frontier.definitions.ids import AbilityId, HostileId, SettingId
+from engine.frontier.definitions.ids import Abilities, HostileId, SettingId
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.marks import Between, Id
+
+DEEPEST_LAND = 7
 
 
 @frozen(kw_only=True)
@@ -17,7 +19,7 @@ class Land(Entry):
     It draws on Adventures by their tags, whatever their weight.
     """
 
-    depth: Annotated[int, Between(0, 7)] = 5
+    depth: Annotated[int, Between(0, DEEPEST_LAND)] = 5
     """How many stops come before the boss."""
     fights: Annotated[tuple[Id, ...], Between(1, 4)]
     """The tags that each of its fights has. If no Adventure has them all, the first is enough."""
@@ -29,7 +31,7 @@ class Land(Entry):
     """Where a fight is played, if it names no Setting."""
     hostiles: Annotated[tuple[HostileId, ...], Between(1, 24)]
     """The Groups for a fight that names none, and any that a harder level adds."""
-    abilities: tuple[AbilityId, ...] = ()
+    abilities: Abilities = ()
     """Rules for all its fights."""
     gain: Gain = Gain()
     """Changes to the Profile of every Hostile that is met in it."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from attrs import asdict, field, frozen
 
-from engine.frontier.definitions.ids import AbilityId, AdventureId, HostileId
+from engine.frontier.definitions.ids import Abilities, AbilityId, AdventureId, HostileId
 from engine.kernel.marks import Amount, Between, Path, Problem
 from engine.kernel.spelling import unknown
 
@@ -69,13 +69,13 @@ class Taunts:
 class Nemesis:
     """An Outlaw who keeps their Talents and quirk, speaks, and outlives their first defeat."""
 
-    abilities: tuple[AbilityId, ...] = ()
+    abilities: Abilities = ()
     """What they have in every fight."""
-    getaway: tuple[AbilityId, ...] = ()
+    getaway: Abilities = ()
     """What they also have until they have been beaten once, except in the finale."""
     cornered: HostileId | None = None
     """The sheet whose Orders they follow after that, if not the feud's."""
-    habits: Mapping[str, AbilityId] = field(factory=dict)
+    habits: Annotated[Mapping[str, AbilityId], Between(0, 48)] = field(factory=dict)
     """By its tag, what becomes of a Talent or quirk that cannot work for a Hostile."""
     taunts: Taunts = Taunts()
     """What they say."""

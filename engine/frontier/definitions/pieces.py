@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, field, frozen
 
-from engine.frontier.definitions.ids import AbilityId, DeputyId
+from engine.frontier.definitions.ids import Abilities, DeputyId
 from engine.frontier.definitions.kit import Ability, Coin, Entry
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.trail import Terms
@@ -16,7 +16,7 @@ class Piece(Entry):
 
     gain: Gain = Gain()
     """Changes to the Profile of each Pioneer who has it."""
-    abilities: tuple[AbilityId, ...] = ()
+    abilities: Abilities = ()
     """What it gives each of them. One with no name takes this name and text."""
 
 

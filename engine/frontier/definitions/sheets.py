@@ -284,9 +284,9 @@ class BossPhase:
     """What players see."""
     health: Annotated[int, Between(1, 99)]
     """It begins when the Hostile is down to this much."""
-    effects: tuple[Effect, ...] = ()
+    effects: Annotated[tuple[Effect, ...], Between(0, 24)] = ()
     """What happens as it begins. The target is whoever dealt the Wound."""
-    orders: Mapping[Id, Order] = field(factory=dict)
+    orders: Annotated[Mapping[Id, Order], Between(0, 12)] = field(factory=dict)
     """Orders with new ids, which take over the faces that they are `on`."""
 
 

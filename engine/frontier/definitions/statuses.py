@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.frontier.definitions.conditions import Condition
 from engine.frontier.definitions.effects import Effect, Period
-from engine.frontier.definitions.ids import AbilityId, StatusId
+from engine.frontier.definitions.ids import Abilities, StatusId
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.definitions.needs import FIGHTER, Needs
 from engine.frontier.definitions.scaling import Per
@@ -41,9 +41,9 @@ class StatusEntry:
     """The period that it ends with, whatever stacks are left."""
     fades: Amount = 0
     """The stacks lost each Round, after every `round_end` ability."""
-    abilities: tuple[AbilityId, ...] = ()
+    abilities: Abilities = ()
     """What its bearer has, once however many the stacks."""
-    against: tuple[AbilityId, ...] = ()
+    against: Abilities = ()
     """`always` abilities that anyone has against its bearer, who is their `target`."""
 
 

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from engine.board.cells import Zone
 from engine.board.mapgen import SIDE, Symbol
 from engine.frontier.definitions.conditions import Condition
-from engine.frontier.definitions.ids import AbilityId, HostileId
+from engine.frontier.definitions.ids import Abilities, HostileId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
@@ -76,7 +76,7 @@ class Lesson(shared.Lesson):
     """With one, it opens with deployment and has Audacious Actions, as a real battle does."""
     orders_first: bool = False
     """Whether the Posse acts before the Groups, with their Orders on show."""
-    abilities: tuple[AbilityId, ...] = ()
+    abilities: Abilities = ()
     """Its own rules, as a Stage has them."""
     rounds: Annotated[int, Between(2, 20)] = 6
     """The Round limit."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from attrs import asdict, frozen
 
 from engine.frontier.definitions.ids import (
+    Abilities,
     AbilityId,
     AdventureId,
     BargainId,
@@ -310,7 +311,7 @@ class Level(Entry):
     """Added to the knobs of every job."""
     finale: Knobs = Knobs()
     """Added to those of the finale."""
-    land_rules: tuple[AbilityId, ...] = ()
+    land_rules: Abilities = ()
     """Rules for every fight on a trail with lands, where Rep draws no Hostiles."""
 
 
@@ -332,7 +333,7 @@ class Unlock(Entry):
     """The disciplines that it opens."""
     kits: tuple[StartingKitId, ...] = ()
     """The starting kits that it opens."""
-    bargains: tuple[BargainId, ...] = ()
+    bargains: Annotated[tuple[BargainId, ...], Between(0, 24)] = ()
     """The bargains that it adds to the draft."""
 
 

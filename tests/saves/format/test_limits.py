@@ -5,8 +5,10 @@ from contextlib import closing
 import pytest
 
 from content.files import BadFileError
+from engine.kernel.campaign import CampaignOptions
 from saves.format import journal
-from saves.games import records
+from saves.games import campaigns, records
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.menus import saved_games
@@ -83,3 +85,18 @@ def test_no_escape_sequence_in_a_save_or_its_name_reaches_the_terminal(home, bat
     shown += [player.screen, saved_games(player).screen, player.press("enter").screen]
     assert "damaged" in shown[-2]
     assert not set("".join(shown)) & set("\x1b\x07\x9b")
+
+
+def test_a_map_of_the_road_is_no_larger_than_the_rules_can_draw(home):
+    options = CampaignOptions(1, length="sundown")
+    path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options)
+    with closing(Session(path)) as session:
+        disk.ride_out(session.game, lambda answer: session.answer(0, answer))
+
+    def deepen(_, entries):
+        (entered,) = disk.events_in(entries, "land_entered")
+        entered["road"]["rows"][1:1] = [entered["road"]["rows"][1]] * 40
+
+    disk.reseal(path, deepen)
+    with pytest.raises(BadFileError, match=r"road\.rows: expected from 1 to 8 entries"):
+        records.read(path)

@@ -100,3 +100,13 @@ def test_a_search_is_typed_in_the_plain_mode_and_on_the_command_line(tmp_path, t
     assert [each["name"] for each in found] == ["Dust Bowl"]
     assert posse("saves", "over").out == 'No save matches "over".\n'
     assert "can have 200 characters" in posse("saves", "x" * 201).err
+
+
+def test_a_line_that_is_too_long_is_not_cut_short_in_silence(tmp_path, path, monkeypatch):
+    player = browsing(tmp_path).press("/")
+    player.shell.paste("x" * 201)
+    assert "Only 200 characters fit." in player.screen
+    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", StringIO(f"saved games\nrename 1\nAda{' ' * 200}x\n"))
+    assert "can have 200 characters, and this has 204" in posse("--plain").out
+    assert not records.read(path).name

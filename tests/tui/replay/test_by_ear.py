@@ -96,6 +96,7 @@ def test_a_campaign_is_heard_through_its_battles(tmp_path, campaign):
     assert "Replay of Drive the Herd" in listener.say("")
     assert "Defeat" in listener.say("end", "")
     assert viewer.step == ride + 1
+    assert "can have 200 characters" in listener.say(f"search {'x' * 201}")
     assert "Battle 2, step" in listener.say("search vega nixed")
 
 

@@ -110,6 +110,7 @@ def test_a_listener_hears_a_partners_chat_and_their_own_turn(site):
     bo = listener(site, "Bo")
     hear(bo, "Ada is deciding")
 
+    ask(bo, f"say {'o' * 121}", "Chat can have 120 characters, and this has 121")
     ask(bo, "say [red]howdy", "Bo says")
     ada.wait_for("Bo: [red]howdy")
     ada.send(b"Tready\r")
