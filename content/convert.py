@@ -13,6 +13,7 @@ from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_fa
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 from cattrs.gen import make_dict_structure_fn, override
 
+from content.typed_data import heads_family
 from engine.board.cells import Cell
 from engine.kernel.marks import Between, Called, Matches, Path, Problem, Tagged, key_of
 from engine.kernel.spelling import Guesses, guesses_of, unknown
@@ -74,8 +75,8 @@ class Codec:
         # cattrs asks again for a class's hooks wherever that class is used, and each is compiled.
         converter.register_structure_hook_factory(has, cache(self._reader))
         converter.register_unstructure_hook_factory(has, cache(self._writer))
-        converter.register_structure_hook_func(_heads_family, self._read_variant)
-        converter.register_unstructure_hook_func(_heads_family, self.write)
+        converter.register_structure_hook_func(heads_family, self._read_variant)
+        converter.register_unstructure_hook_func(heads_family, self.write)
         self._reader_of = cache(converter.get_structure_hook)
         self._writer_of = cache(converter.get_unstructure_hook)
 
@@ -158,10 +159,6 @@ def plain_codec() -> Codec:
 
 def _having(origin: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is origin
-
-
-def _heads_family(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Tagged) and "variants" in vars(kind)
 
 
 def _default(field: Any) -> object:

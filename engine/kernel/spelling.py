@@ -59,6 +59,11 @@ def unknown(
     return f'unknown {what} "{name}". The choices are: {listed or "none"}.'
 
 
+def capitalised(words: str) -> str:
+    """With a capital, and any other capitals kept."""
+    return words[:1].upper() + words[1:]
+
+
 def either(words: Sequence[str]) -> str:
     *others, last = (f'"{word}"' for word in words)
     return f"{', '.join(others)} or {last}" if others else last

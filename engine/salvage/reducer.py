@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.board.board import Board
-from engine.board.cells import Cell, area_of, distance
+from engine.board.cells import area_of, distance
 from engine.kernel.decisions import NOBODY
 from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
@@ -12,6 +12,7 @@ from engine.salvage import events as ev
 from engine.salvage import mustering
 from engine.salvage.state import DOWN, LOCK, Battle, Deed, Loot, Phase, Turn, Veil
 from engine.skirmish import events as shared
+from engine.skirmish.events import on_board
 from engine.skirmish.state import NOWHERE, FigureId
 
 REDUCER = Reducer[Battle](shared.REDUCER)
@@ -29,12 +30,6 @@ def _token(battle: Battle, number: int, **changes: Any) -> Battle:
     loot = list(battle.loot)
     loot[number] = loot[number]._replace(**changes)
     return fast_evolve(battle, loot=tuple(loot))
-
-
-def _placed(battle: Battle, cell: Cell) -> Cell:
-    if cell not in battle.board:
-        raise ValueError(f"{cell.x},{cell.y} is off the board")
-    return cell
 
 
 @REDUCER.to
@@ -126,7 +121,7 @@ def finished(battle: Battle, event: ev.Finished) -> Battle:
 @REDUCER.to
 def moved(battle: Battle, event: shared.Moved) -> Battle:
     figure = battle.figures[event.figure]
-    at = _placed(battle, event.path[-1])
+    at = on_board(battle, event.path[-1])
     if event.how not in _WILLED:
         return battle.changed(figure.id, at=at)
     steps = list(pairwise((figure.at, *event.path)))
@@ -289,7 +284,7 @@ def arrived(battle: Battle, event: ev.Arrived) -> Battle:
     seat = battle.figures[event.master].seat if event.master else NOBODY
     new = mustering.creature(battle.content, event.creature, event.figure, seat)
     health = max(1, new.health - event.damage)
-    new = fast_evolve(new, at=_placed(battle, event.at), master=event.master, health=health)
+    new = fast_evolve(new, at=on_board(battle, event.at), master=event.master, health=health)
     placed = [(event.placed_by, event.creature)] if event.placed_by != NOBODY else []
     return fast_evolve(battle.with_figure(new), placed=(*battle.placed, *placed))
 
@@ -313,13 +308,13 @@ def picked(battle: Battle, event: ev.Picked) -> Battle:
 
 @REDUCER.to
 def loot_placed(battle: Battle, event: ev.LootPlaced) -> Battle:
-    token = Loot(event.loot, _placed(battle, event.at), event.by, event.hidden)
+    token = Loot(event.loot, on_board(battle, event.at), event.by, event.hidden)
     return fast_evolve(battle, loot=(*battle.loot, token))
 
 
 @REDUCER.to
 def loot_found(battle: Battle, event: ev.LootFound) -> Battle:
-    lock, at = LOCK * (event.loot == "data"), _placed(battle, event.at)
+    lock, at = LOCK * (event.loot == "data"), on_board(battle, event.at)
     return _token(battle, event.token, kind=event.loot, at=at, hidden=False, lock=lock)
 
 
@@ -346,7 +341,7 @@ def picked_up(battle: Battle, event: ev.PickedUp) -> Battle:
 
 @REDUCER.to
 def loot_moved(battle: Battle, event: ev.LootMoved) -> Battle:
-    return _token(battle, event.token, at=_placed(battle, event.at), carrier="")
+    return _token(battle, event.token, at=on_board(battle, event.at), carrier="")
 
 
 @REDUCER.to
@@ -362,7 +357,7 @@ def earned(battle: Battle, event: ev.Earned) -> Battle:
 
 @REDUCER.to
 def veil_raised(battle: Battle, event: ev.VeilRaised) -> Battle:
-    area = area_of(_placed(battle, cell) for cell in event.cells)
+    area = area_of(on_board(battle, cell) for cell in event.cells)
     veil = Veil(event.name, area, event.solid, event.clears, event.from_turn, event.power)
     return fast_evolve(battle, veils=(*battle.veils, veil))
 
@@ -378,7 +373,7 @@ def veil_lifted(battle: Battle, event: ev.VeilLifted) -> Battle:
 def reshaped(battle: Battle, event: ev.Reshaped) -> Battle:
     layout = battle.board.layout
     for cell in event.cells:
-        layout = layout.with_terrain(_placed(battle, cell), event.terrain)
+        layout = layout.with_terrain(on_board(battle, cell), event.terrain)
     return fast_evolve(battle, board=Board(layout, battle.content.terrain))
 
 

@@ -13,6 +13,7 @@ from engine.heroes.definitions.crews import Form as Shape
 from engine.heroes.definitions.effects import ShiftShape
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.rulebook import RULEBOOK
+from engine.kernel.spelling import capitalised
 from engine.skirmish.definitions import Entry
 from tui.heroes import cards
 from tui.pages.almanac import Chapter
@@ -50,8 +51,7 @@ def _capped(draft: Draft[tuple[str, ...]], most: int) -> Draft[tuple[str, ...]]:
 
 def _described(content: Content, crew: Crew, member: Member) -> Option:
     faults = [
-        line(Span(f"{each[0].upper()}{each[1:]}", "bad"))
-        for each in crews.member_faults(content, crew, member)
+        line(Span(capitalised(each), "bad")) for each in crews.member_faults(content, crew, member)
     ]
     given = crews.trait_of(content, crew).traits
     doubled = [

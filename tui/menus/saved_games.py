@@ -9,6 +9,7 @@ from time import monotonic
 from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.marks import name_fault
+from engine.kernel.spelling import capitalised
 from saves.errors import InUseError
 from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, last_played
@@ -250,7 +251,7 @@ class SavedGames(_SaveManager):
             self.save_manager.rename(path, name)
         except BadFileError as error:
             cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
-            return f"{cause[:1].upper()}{cause[1:]}."
+            return f"{capitalised(cause)}."
         self.look_again(path)
         return None
 

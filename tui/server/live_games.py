@@ -6,6 +6,7 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine import rulebooks
+from engine.kernel.spelling import capitalised
 from saves.home import CAMPAIGN_FILE
 from tui.server.leaderboard import endings_items
 from tui.server.messages import LiveGame
@@ -82,7 +83,7 @@ class LiveGames(TableMenu):
             kind = "campaign" if game.path.name == CAMPAIGN_FILE else "battle"
             name = f"{rulebooks.COVERS[game.rules].name} {kind}"
         who = column(game.names, NAMES_WIDTH)
-        return line(who, column(name, GAME_WIDTH), text.name(progress[:1].upper() + progress[1:]))
+        return line(who, column(name, GAME_WIDTH), text.name(capitalised(progress)))
 
     def _seat(self, game: LiveGame) -> Item:
         about: list[Part] = [text.name(game.status), "Enter takes the open seat."]

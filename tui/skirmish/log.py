@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from engine.kernel.events import Conceded, Event, Roll
+from engine.kernel.spelling import capitalised
 from engine.skirmish import events as ev
 from engine.skirmish.state import Battle
 from tui.presenting.bearings import bearing
@@ -65,7 +66,7 @@ class SkirmishLog(Log[B]):
                 who = line(words.name(before, event.by), ": ") if known else ()
                 first, *rest = rolled = self.roll(before, event)
                 if not (who or self.growing):
-                    rolled = line(words.capitalised(first.text), *rest)
+                    rolled = line(capitalised(first.text), *rest)
                 self.add(who, rolled)
                 self._rolled = self.lines[-1]
             case ev.Deployed():

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.kernel.decisions import NOBODY, Seat
+from engine.kernel.spelling import capitalised
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Panel
 from tui.skirmish import briefing, examining, log, words
@@ -71,7 +72,7 @@ def _gone(view: SkirmishView[Any], battle: Battle[Any], side: Seat, width: int) 
     """A row for each fate, as in "Down: A1 A4", to leave the room to those who are in play."""
     for fate in dict.fromkeys(each.fate for each in battle.force(side) if each.fate):
         figures = [each for each in battle.force(side) if each.fate == fate]
-        heading = f"{words.capitalised(view.rule(battle, fate).name)}: "
+        heading = f"{capitalised(view.rule(battle, fate).name)}: "
         named = heading + ", ".join(f"{each.id} {each.name}" for each in figures)
         brief = heading + " ".join(each.id for each in figures)
         yield from text.wrap(

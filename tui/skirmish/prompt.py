@@ -8,6 +8,7 @@ from attrs import evolve
 
 from engine.board.cells import Cell, area_of, bit, cells
 from engine.kernel.decisions import Answer
+from engine.kernel.spelling import capitalised
 from engine.skirmish.decisions import CellOffer, Decline, Done, Offer, Orders, Place, TargetOffer
 from engine.skirmish.deploying import Deploying
 from engine.skirmish.state import NOWHERE
@@ -111,7 +112,7 @@ class OrdersPrompt(Prompt):
         """The meaning of an obvious order says only how to type it, as does any after a `;`."""
         wording = self.wording(answer)
         meaning = "" if wording.obvious else wording.meaning.partition(";")[0]
-        usual = f"{words.capitalised(meaning)}." if meaning else ""
+        usual = f"{capitalised(meaning)}." if meaning else ""
         return self._view.about(self._battle, answer) or usual
 
     def _in_place(self, offer: Offer) -> Callable[[], Sequence[Cell]] | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.kernel.decisions import NOBODY, Answer, Seat
 from engine.kernel.events import Modifier, Roll
+from engine.kernel.spelling import capitalised
 from engine.skirmish.decisions import Accept, Decline, Done, Place
 from engine.skirmish.definitions import total
 from engine.skirmish.odds import Check, Odds
@@ -43,11 +44,6 @@ def name(battle: Battle[Any], figure: FigureId) -> Span:
     if (who := battle.figures.get(figure)) is None:
         return Span("Something")
     return Span(f"{who.name} {who.id}", side_role(who.seat))
-
-
-def capitalised(words: str) -> str:
-    """With a capital, and any other capitals kept."""
-    return words[:1].upper() + words[1:]
 
 
 def badge(battle: Battle[Any], figure: FigureId) -> Span:

@@ -2,15 +2,14 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
 from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member, Summoned
-from engine.kernel.amending import Digests, Renames
 from engine.kernel.marks import Between, Id
-from engine.skirmish.campaign.decisions import CampaignAnswer
-from engine.skirmish.campaign.state import Place, Tally
+from engine.skirmish.campaign.decisions import BattleReport, CampaignAnswer, PackChanges
+from engine.skirmish.campaign.state import Place
 from engine.skirmish.definitions import MOST_SIDES
 
 
@@ -21,16 +20,13 @@ class HeroesCampaignAnswer(CampaignAnswer):
 
 
 @frozen
-class Report(HeroesCampaignAnswer):
-    tally: Tally
+class Report(HeroesCampaignAnswer, BattleReport):
     results: Annotated[tuple[Outing, ...], Between(2, MOST_SIDES)]
 
 
-@frozen
-class Amend(HeroesCampaignAnswer):
+@frozen(kw_only=True)
+class Amend(HeroesCampaignAnswer, PackChanges):
     changes: Content
-    renamed: Renames = field(factory=dict)
-    digests: Digests = field(factory=dict)
 
 
 @frozen

@@ -8,13 +8,22 @@ from attrs import evolve
 from engine.heroes import crews
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
-from engine.heroes.campaign.recovery import D10
 from engine.heroes.campaign.state import Campaign
 from engine.heroes.definitions.crews import Crew, Member
 from engine.heroes.kit import kit_of
+from engine.heroes.queries.checks import D10
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.rules import Rule, Table, Throw, throw
-from engine.skirmish.campaign.decisions import Listed, Nominate, Onward, Take, choose, listed, stray
+from engine.skirmish.campaign.decisions import (
+    Listed,
+    Nominate,
+    Onward,
+    Take,
+    choose,
+    first_of,
+    listed,
+    stray,
+)
 from engine.skirmish.decisions import Offer
 
 MOST_FIGURES = 20
@@ -73,10 +82,6 @@ def _too_dear(run: Campaign, answer: Answer) -> str | None:
     return f"It costs {cost} Renown, and the crew has {renown}." if cost > renown else None
 
 
-def _sentence(faults: Iterator[str]) -> str | None:
-    return next((fault[0].upper() + fault[1:] for fault in faults), None)
-
-
 def hire_fault(run: Campaign, seat: Seat, answer: say.Hire) -> str | None:
     """A recruit is built just as for a new crew."""
     content, crew, member = run.content, run.sides[seat].crew, answer.member
@@ -88,9 +93,9 @@ def hire_fault(run: Campaign, seat: Seat, answer: say.Hire) -> str | None:
     if crews.figure_count(content, larger) > MOST_FIGURES:
         return f"A crew can have {MOST_FIGURES} figures."
     return (
-        _sentence(crews.faults(content, evolve(larger, members=_bare(larger)), run.setup.size))
+        first_of(crews.faults(content, evolve(larger, members=_bare(larger)), run.setup.size))
         or _too_dear(run, answer)
-        or _sentence(crews.member_faults(content, evolve(crew, grown=False), member))
+        or first_of(crews.member_faults(content, evolve(crew, grown=False), member))
     )
 
 
@@ -103,7 +108,7 @@ def design_fault(run: Campaign, seat: Seat, answer: say.Design) -> str | None:
     if answer.place not in range(len(side.roster)):
         return "Nobody has that place on the roster."
     member = evolve(side.roster[answer.place].member, summons=answer.summons)
-    return stray(run.content, answer.summons) or _sentence(
+    return stray(run.content, answer.summons) or first_of(
         crews.summons_faults(run.content, side.force, member)
     )
 
@@ -116,7 +121,7 @@ def restart_fault(run: Campaign, seat: Seat, answer: say.Restart) -> str | None:
     trained = any(e.traits or (e.other_form and e.other_form.traits) for e in followers)
     if trained or crew.grown:
         return "Only the Leader of a crew that starts late has traits."
-    return _sentence(crews.faults(content, crew, run.setup.size))
+    return first_of(crews.faults(content, crew, run.setup.size))
 
 
 def green(run: Campaign, crew: Crew) -> Crew:

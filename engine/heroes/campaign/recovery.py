@@ -2,11 +2,11 @@
 
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign.state import Campaign
+from engine.heroes.queries.checks import D10
 from engine.kernel.rules import Rule, Table, Throw, throw
 from engine.skirmish.campaign.decisions import Nominate, Onward, Take, choose
 from engine.skirmish.definitions import named, total
 
-D10 = 10
 _MOST_SCARS = 2
 
 

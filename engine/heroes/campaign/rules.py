@@ -29,7 +29,7 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     report_type = say.Report
     amend_type = say.Amend
     before = (InteractiveStage("port", port.decision, port.spend),)
-    after = (AutomaticStage("recovery", recovery.recover, finally_=True),)
+    after = (AutomaticStage("recovery", recovery.recover, after_the_last_battle=True),)
 
     def start(self, content: Content, setup: CampaignSetup) -> Campaign:
         return Campaign(content=content, setup=setup, sides=tuple(map(Side.of, setup.forces)))

@@ -2,14 +2,13 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
 from engine.hexwar.campaign.state import Outing
 from engine.hexwar.definitions import MOST_SIDES, Content
-from engine.kernel.amending import Digests, Renames
 from engine.kernel.marks import Between, Id
-from engine.skirmish.campaign.decisions import CampaignAnswer
-from engine.skirmish.campaign.state import Place, Tally
+from engine.skirmish.campaign.decisions import BattleReport, CampaignAnswer, PackChanges
+from engine.skirmish.campaign.state import Place
 
 
 class HexwarCampaignAnswer(CampaignAnswer):
@@ -19,16 +18,13 @@ class HexwarCampaignAnswer(CampaignAnswer):
 
 
 @frozen
-class Report(HexwarCampaignAnswer):
-    tally: Tally
+class Report(HexwarCampaignAnswer, BattleReport):
     results: Annotated[tuple[Outing, ...], Between(2, MOST_SIDES)]
 
 
-@frozen
-class Amend(HexwarCampaignAnswer):
+@frozen(kw_only=True)
+class Amend(HexwarCampaignAnswer, PackChanges):
     changes: Content
-    renamed: Renames = field(factory=dict)
-    digests: Digests = field(factory=dict)
 
 
 @frozen

@@ -41,13 +41,9 @@ class Side(shared.Side):
 
 
 @frozen(kw_only=True)
-class Campaign(shared.Campaign[Side]):
+class Campaign(shared.Campaign[Side, Circuit]):
     content: Content
     setup: CampaignSetup
-
-    @property
-    def circuit(self) -> Circuit:
-        return self.content.campaign[self.setup.length]
 
     def room(self, seat: int) -> int:
         """The tokens by which a side is under the limit."""

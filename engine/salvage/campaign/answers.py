@@ -2,17 +2,16 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
-from engine.kernel.amending import Digests, Renames
 from engine.kernel.marks import Between, Id, Name
 from engine.salvage.campaign.state import Haul, Lot
 from engine.salvage.definitions.campaigns import Improvement
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Officer
 from engine.salvage.definitions.scenarios import MOST_CREWS
-from engine.skirmish.campaign.decisions import CampaignAnswer
-from engine.skirmish.campaign.state import Place, Tally
+from engine.skirmish.campaign.decisions import BattleReport, CampaignAnswer, PackChanges
+from engine.skirmish.campaign.state import Place
 
 
 class SalvageCampaignAnswer(CampaignAnswer):
@@ -22,16 +21,13 @@ class SalvageCampaignAnswer(CampaignAnswer):
 
 
 @frozen
-class Report(SalvageCampaignAnswer):
-    tally: Tally
+class Report(SalvageCampaignAnswer, BattleReport):
     results: Annotated[tuple[Haul, ...], Between(2, MOST_CREWS)]
 
 
-@frozen
-class Amend(SalvageCampaignAnswer):
+@frozen(kw_only=True)
+class Amend(SalvageCampaignAnswer, PackChanges):
     changes: Content
-    renamed: Renames = field(factory=dict)
-    digests: Digests = field(factory=dict)
 
 
 @frozen

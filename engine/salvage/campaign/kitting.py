@@ -14,6 +14,7 @@ from engine.salvage.campaign.state import CAPTAIN, Campaign, Lot
 from engine.salvage.definitions.crews import Hand
 from engine.salvage.definitions.traits import Gear
 from engine.salvage.definitions.words import SUITS
+from engine.skirmish.campaign.decisions import first_of
 from engine.skirmish.campaign.state import without
 from engine.skirmish.decisions import Offer
 
@@ -25,8 +26,7 @@ def _fault(run: Campaign, place: int, **changes: Any) -> str | None:
     member = evolve(was, **changes)
     if len(member.gear) > _MOST_CARRIED:
         return "It can carry no more."
-    faults = crews.gear_faults(run.content, member, place == CAPTAIN)
-    return next((fault[0].upper() + fault[1:] for fault in faults), None)
+    return first_of(crews.gear_faults(run.content, member, place == CAPTAIN))
 
 
 def alike(one: Gear, other: Gear) -> bool:

@@ -12,7 +12,6 @@ from engine.salvage.definitions.crews import Hand, Officer
 from engine.salvage.definitions.traits import Power
 from engine.salvage.definitions.words import SMALL_ARMS
 
-D20 = 20
 GEAR_TABLES = ("advanced_weapon", "technology_1", "technology_2", "artefact")
 MOST_CONDITIONS = 8
 

@@ -7,6 +7,7 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import ledger
 from engine.salvage.campaign.state import Campaign, Lot
+from engine.salvage.queries.stats import D20
 from engine.skirmish.campaign.decisions import Onward, Take, choose, roll_on
 
 
@@ -50,12 +51,12 @@ def count(table: Table[Campaign]) -> Rule[None]:
 def _open(table: Table[Campaign], kind: str) -> Rule[Lot]:
     run = table.state
     name = run.circuit.data_loot if kind == "data" else run.circuit.physical_loot
-    (face,) = yield from throw(Throw(1, ledger.D20, f"{kind}_loot"))
+    (face,) = yield from throw(Throw(1, D20, f"{kind}_loot"))
     row, times = ledger.row_for(run.content.loot_table[name].rows, face), 1
     match row.gives:
         case "credits" | "trade_goods" | "information" | "secret" as sort:
             if row.times_d20:
-                (times,) = yield from throw(Throw(1, ledger.D20, "worth"))
+                (times,) = yield from throw(Throw(1, D20, "worth"))
             return Lot(sort, row.worth * times)
     return (yield from _gear(table, row.gives))
 

@@ -33,7 +33,7 @@ class SalvageCampaign(SkirmishCampaign[Campaign]):
         InteractiveStage("muster", muster.decision, muster.prepare),
     )
     after = (
-        AutomaticStage("survival", survival.survive, finally_=True),
+        AutomaticStage("survival", survival.survive, after_the_last_battle=True),
         AutomaticStage("powers_after", services.after_game),
         AutomaticStage("experience", levels.learn),
         AutomaticStage("loot", loot.count),

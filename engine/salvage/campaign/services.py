@@ -11,6 +11,7 @@ from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import ledger
 from engine.salvage.campaign.state import CAPTAIN, Campaign
 from engine.salvage.definitions.traits import Power, Trait
+from engine.salvage.queries.stats import D20
 from engine.skirmish.campaign.decisions import Agree, Nominate, Onward, choose
 from engine.skirmish.definitions import total
 
@@ -79,7 +80,7 @@ def _roll(table: Table[Campaign], place: int, name: str) -> Rule[bool]:
                 yield ev.ShipUsed(upgrade)
                 parts.append(Modifier(upgrade, by))
     number = crews.activations(content, officer, place == CAPTAIN)[name]
-    (face,) = yield from throw(Throw(1, ledger.D20, "power", officer.name, number, tuple(parts)))
+    (face,) = yield from throw(Throw(1, D20, "power", officer.name, number, tuple(parts)))
     return face + total(parts) >= number
 
 

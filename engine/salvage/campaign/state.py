@@ -118,10 +118,6 @@ class Side(shared.Side):
 
 
 @frozen(kw_only=True)
-class Campaign(shared.Campaign[Side]):
+class Campaign(shared.Campaign[Side, Circuit]):
     content: Content
     setup: CampaignSetup
-
-    @property
-    def circuit(self) -> Circuit:
-        return self.content.campaign[self.setup.length]

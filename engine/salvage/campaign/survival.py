@@ -1,6 +1,5 @@
 """Who lives (Injury and Death), and who follows a dead officer (New Captain, New First Mate)."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve
@@ -14,7 +13,16 @@ from engine.salvage.campaign import ledger, levels
 from engine.salvage.campaign.state import CAPTAIN, FIRST_MATE, OFFICERS, Campaign
 from engine.salvage.definitions.campaigns import Fate
 from engine.salvage.definitions.crews import Officer
-from engine.skirmish.campaign.decisions import Agree, Nominate, Onward, choose, roll_on, stray
+from engine.salvage.queries.stats import D20
+from engine.skirmish.campaign.decisions import (
+    Agree,
+    Nominate,
+    Onward,
+    choose,
+    first_of,
+    roll_on,
+    stray,
+)
 from engine.skirmish.decisions import Offer
 
 _MOST_ALIKE = 2
@@ -46,7 +54,7 @@ def survive(table: Table[Campaign]) -> Rule[None]:
 def _roll(table: Table[Campaign], place: int) -> Rule[Fate]:
     run = table.state
     rows = run.circuit.officer_survival if place in OFFICERS else run.circuit.soldier_survival
-    (face,) = yield from throw(Throw(1, ledger.D20, "survival", run.side.members[place].name))
+    (face,) = yield from throw(Throw(1, D20, "survival", run.side.members[place].name))
     fate, higher = (ledger.row_for(rows, face + by).fate for by in (0, 1))
     if place == CAPTAIN and higher != fate:
         answer = yield from choose(run, "add_one", [Onward(), Agree()], about=(fate, higher))
@@ -134,13 +142,9 @@ def appoint(table: Table[Campaign]) -> Rule[None]:
     yield from levels.catch_up(table, FIRST_MATE, table.state.side.level(CAPTAIN) - levels.MOST_GAP)
 
 
-def _first(faults: Iterator[str]) -> str | None:
-    return next((fault[0].upper() + fault[1:] for fault in faults), None)
-
-
 def restart_fault(run: Campaign, seat: Seat, answer: say.Restart) -> str | None:
     crew = evolve(answer.crew, seasoned=False)
-    return stray(run.content, crew) or _first(crews.faults(run.content, crew))
+    return stray(run.content, crew) or first_of(crews.faults(run.content, crew))
 
 
 def mate_fault(run: Campaign, seat: Seat, answer: say.Appoint) -> str | None:
@@ -151,6 +155,6 @@ def mate_fault(run: Campaign, seat: Seat, answer: say.Appoint) -> str | None:
     chosen: Any = {key: getattr(officer, key) for key in ("name", "background", "picks", "powers")}
     if officer != Officer(**chosen, gear=gear):
         return "A new first mate has only a background, powers and general gear."
-    return _first(crews.officer_faults(content, officer, captain=False)) or _first(
+    return first_of(crews.officer_faults(content, officer, captain=False)) or first_of(
         crews.gear_faults(content, officer, captain=False)
     )

@@ -6,12 +6,14 @@ from typing import Any, ClassVar, TypeVar
 
 from attrs import field, frozen
 
+from engine.kernel import amending
+from engine.kernel.amending import Digests, Renames
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.marks import Id
 from engine.kernel.rules import Rule, draw
-from engine.kernel.spelling import unknown
+from engine.kernel.spelling import capitalised, unknown
 from engine.kernel.walking import references
-from engine.skirmish.campaign.state import Campaign, Place
+from engine.skirmish.campaign.state import AnyCampaign, Place, Tally
 from engine.skirmish.decisions import Offer
 
 T = TypeVar("T")
@@ -54,6 +56,26 @@ class Take(CampaignAnswer):
     entry: Id
 
 
+@frozen
+class BattleReport:
+    """The base of a rulebook's `Report`, which gives the type of its `results`, one for a side."""
+
+    tally: Tally
+    results: tuple[Any, ...]
+
+
+@frozen(kw_only=True)
+class PackChanges:
+    """The base of a rulebook's `Amend`, which gives the type of its content's `changes`."""
+
+    changes: Any
+    renamed: Renames = field(factory=dict)
+    digests: Digests = field(factory=dict)
+
+    def applied_to(self, run: AnyCampaign) -> Any:
+        return amending.amended(run, self.changes, self.renamed, self.digests)
+
+
 @frozen(kw_only=True)
 class Listed(Decision):
     """A choice from a list of offers, some of which may be barred.
@@ -62,7 +84,7 @@ class Listed(Decision):
     player may alter one that is offered, as by naming and arming a recruit.
     """
 
-    run: Campaign[Any]
+    run: AnyCampaign
     seat: Seat
     subject: str
     offers: Mapping[Answer, str | None]
@@ -88,7 +110,7 @@ class Listed(Decision):
 
 
 def listed(
-    run: Campaign[Any], subject: str, offers: Iterable[Answer | Offer], **details: Any
+    run: AnyCampaign, subject: str, offers: Iterable[Answer | Offer], **details: Any
 ) -> Listed:
     """A `Listed` decision for the side whose turn it is."""
     judged = details.get("judged", {})
@@ -104,7 +126,7 @@ def listed(
 
 
 def choose(
-    run: Campaign[Any], subject: str, offers: Iterable[Answer | Offer], **details: Any
+    run: AnyCampaign, subject: str, offers: Iterable[Answer | Offer], **details: Any
 ) -> Rule[Any]:
     """Ask a side to choose. If only one answer is legal, it is taken without asking."""
     decision = listed(run, subject, offers, **details)
@@ -119,6 +141,11 @@ def stray(content: Any, built: object) -> str | None:
         if name not in getattr(content, kind):
             return unknown(kind, name, getattr(content, kind))
     return None
+
+
+def first_of(faults: Iterable[str]) -> str | None:
+    """The first of a force's faults, as the reason why an answer is barred."""
+    return next(map(capitalised, faults), None)
 
 
 def roll_on(weights: Mapping[T, int], purpose: str, by: str = "") -> Rule[T | None]:

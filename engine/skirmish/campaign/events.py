@@ -7,7 +7,14 @@ from attrs import evolve, frozen
 from engine.kernel.events import Conceded, Event
 from engine.kernel.marks import Id
 from engine.kernel.reducing import Reducer
-from engine.skirmish.campaign.state import HOMECOMING, OVER, Campaign, Chair, Chapter, Tally
+from engine.skirmish.campaign.state import (
+    HOMECOMING,
+    OVER,
+    AnyCampaign,
+    Chair,
+    Chapter,
+    Tally,
+)
 
 
 class CampaignEvent(Event):
@@ -48,23 +55,23 @@ class Amended(CampaignEvent):
     reveals = True
 
 
-REDUCER = Reducer[Campaign[Any]]()
+REDUCER = Reducer[AnyCampaign]()
 
 
 @REDUCER.to
-def stage_begun(run: Campaign[Any], event: StageBegun) -> Campaign[Any]:
+def stage_begun(run: AnyCampaign, event: StageBegun) -> AnyCampaign:
     return evolve(run, stage=event.stage, turn=run.seats[event.seat])
 
 
 @REDUCER.to
-def game_posted(run: Campaign[Any], event: GamePosted) -> Campaign[Any]:
+def game_posted(run: AnyCampaign, event: GamePosted) -> AnyCampaign:
     if event.scenario not in run.content.scenario:
         raise KeyError(event.scenario)
     return evolve(run, scenario=event.scenario, posted=run.posted + 1)
 
 
 @REDUCER.to
-def game_fought(run: Campaign[Any], event: GameFought) -> Campaign[Any]:
+def game_fought(run: AnyCampaign, event: GameFought) -> AnyCampaign:
     if len(event.tally.scored) != len(run.sides):
         raise ValueError("there must be a score for each side")
     chapters = (*run.chapters, Chapter(run.scenario, event.tally))
@@ -72,5 +79,5 @@ def game_fought(run: Campaign[Any], event: GameFought) -> Campaign[Any]:
 
 
 @REDUCER.to
-def conceded(run: Campaign[Any], event: Conceded) -> Campaign[Any]:
+def conceded(run: AnyCampaign, event: Conceded) -> AnyCampaign:
     return evolve(run, conceded=run.seats[event.seat], stage=OVER)

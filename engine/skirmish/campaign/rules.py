@@ -20,12 +20,19 @@ from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.bots import CampaignBot, RandomCampaignBot
-from engine.skirmish.campaign.decisions import Listed, Reporting, Take, choose, roll_on
-from engine.skirmish.campaign.state import BATTLE, OVER, POSTING, Campaign, CampaignSetup, Tally
+from engine.skirmish.campaign.decisions import Listed, PackChanges, Reporting, Take, choose, roll_on
+from engine.skirmish.campaign.state import (
+    BATTLE,
+    OVER,
+    POSTING,
+    AnyCampaign,
+    CampaignSetup,
+    Tally,
+)
 from engine.skirmish.definitions import Force, Scenario
 from engine.skirmish.rulebook import Skirmish
 
-C = TypeVar("C", bound=Campaign[Any])
+C = TypeVar("C", bound=AnyCampaign)
 
 _BATTLE_SEEDS = 10**9
 
@@ -35,8 +42,7 @@ class AutomaticStage(NamedTuple):
 
     name: str
     rule: Callable[[Table[Any]], Rule[None]]
-    finally_: bool = False
-    """Whether it follows the last battle too."""
+    after_the_last_battle: bool = False
 
 
 class InteractiveStage(NamedTuple):
@@ -49,11 +55,7 @@ class InteractiveStage(NamedTuple):
 
 
 class SkirmishCampaign(CampaignRules[C]):
-    """A series of battles between the same forces, with stages before and after each.
-
-    Its `report_type` has a `tally` and `results`. Its `amend_type` has `changes` to the rulebook's
-    content, `renamed` and `digests`. Each rulebook defines those two, as they hold its own classes.
-    """
+    """A series of battles between the same forces, with stages before and after each."""
 
     reducer: ClassVar[Reducer[Any]]
     tactician: ClassVar[type[CampaignBot]]
@@ -125,8 +127,8 @@ class SkirmishCampaign(CampaignRules[C]):
 
     def apply(self, state: C, event: Event) -> C:
         after: C
-        if isinstance(event, Answered) and type(event.answer) is self.amend_type:
-            after = _amended(state, event.answer)
+        if isinstance(event, Answered) and isinstance(event.answer, PackChanges):
+            after = event.answer.applied_to(state)
         else:
             after = self.reducer.apply(state, event)
         return after
@@ -146,7 +148,7 @@ class SkirmishCampaign(CampaignRules[C]):
         elif decision := stage.decision(run):
             judged = {**decision.judged, self.amend_type: self._misfit}
             answer = yield evolve(decision, judged=judged)
-            if type(answer) is self.amend_type:
+            if isinstance(answer, PackChanges):
                 yield ev.Amended()
                 return
             if not (yield from stage.rule(table, answer)):
@@ -168,8 +170,9 @@ class SkirmishCampaign(CampaignRules[C]):
         for seat in (*run.seats[people:], *run.seats[:people]):
             yield from ((stage.name, seat) for stage in self.before)
         yield BATTLE, 0
+        after = [stage for stage in self.after if stage.after_the_last_battle or not last]
         for seat in run.seats:
-            yield from ((stage.name, seat) for stage in self.after if stage.finally_ or not last)
+            yield from ((stage.name, seat) for stage in after)
         yield OVER if last else POSTING, 0
 
     def _post(self, run: C) -> Rule[None]:
@@ -222,11 +225,11 @@ class SkirmishCampaign(CampaignRules[C]):
 
     def amend(self, state: C, content: Any, renamed: Renames, digests: Mapping[str, str]) -> Answer:
         changes = amending.differences(state.content, content)
-        answer: Answer = self.amend_type(changes, renamed, digests)
+        answer: Answer = self.amend_type(changes=changes, renamed=renamed, digests=digests)
         return answer
 
-    def _misfit(self, run: C, seat: Seat, answer: Any) -> str | None:
-        after = _amended(run, answer)
+    def _misfit(self, run: C, seat: Seat, answer: PackChanges) -> str | None:
+        after = answer.applied_to(run)
         content, size = after.content, run.setup.size
         faults = [f"{each.message}." for each in self.battles.problems(content)]
         if not _fits(content.scenario[after.scenario], after):
@@ -291,9 +294,5 @@ class SkirmishCampaign(CampaignRules[C]):
         )
 
 
-def _fits(scenario: Scenario, run: Campaign[Any]) -> bool:
+def _fits(scenario: Scenario, run: AnyCampaign) -> bool:
     return scenario.sides <= len(run.sides) <= scenario.most_sides
-
-
-def _amended(run: Campaign[Any], answer: Any) -> Any:
-    return amending.amended(run, answer.changes, answer.renamed, answer.digests)

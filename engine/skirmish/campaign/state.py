@@ -66,10 +66,11 @@ class Chapter:
 
 
 D = TypeVar("D", bound=Side, covariant=True)
+K = TypeVar("K", bound=Circuit, covariant=True)
 
 
 @frozen(kw_only=True)
-class Campaign(Generic[D]):
+class Campaign(Generic[D, K]):
     content: Any
     setup: CampaignSetup
     sides: tuple[D, ...]
@@ -86,8 +87,8 @@ class Campaign(Generic[D]):
     """The side that gave the whole campaign up, if one did."""
 
     @property
-    def circuit(self) -> Circuit:
-        circuit: Circuit = self.content.campaign[self.setup.length]
+    def circuit(self) -> K:
+        circuit: K = self.content.campaign[self.setup.length]
         return circuit
 
     @property
@@ -138,6 +139,8 @@ class Campaign(Generic[D]):
         start = (self.setup.seed + 7 * len(self.chapters) + 17 * self.turn) % len(names)
         return min((*names[start:], *names[:start]), key=taken.count)
 
+
+AnyCampaign = Campaign[Any, Any]
 
 T = TypeVar("T")
 

@@ -2,12 +2,11 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
-from engine.kernel.amending import Digests, Renames
 from engine.kernel.marks import Between, Id
-from engine.skirmish.campaign.decisions import CampaignAnswer
-from engine.skirmish.campaign.state import Place, Tally
+from engine.skirmish.campaign.decisions import BattleReport, CampaignAnswer, PackChanges
+from engine.skirmish.campaign.state import Place
 from engine.weirdos.campaign.state import Outing
 from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.warbands import Weirdo
@@ -20,16 +19,13 @@ class WeirdosCampaignAnswer(CampaignAnswer):
 
 
 @frozen
-class Report(WeirdosCampaignAnswer):
-    tally: Tally
+class Report(WeirdosCampaignAnswer, BattleReport):
     results: Annotated[tuple[Outing, ...], Between(2, 2)]
 
 
-@frozen
-class Amend(WeirdosCampaignAnswer):
+@frozen(kw_only=True)
+class Amend(WeirdosCampaignAnswer, PackChanges):
     changes: Content
-    renamed: Renames = field(factory=dict)
-    digests: Digests = field(factory=dict)
 
 
 @frozen

@@ -40,13 +40,9 @@ class Side(shared.Side):
 
 
 @frozen(kw_only=True)
-class Campaign(shared.Campaign[Side]):
+class Campaign(shared.Campaign[Side, Circuit]):
     content: Content
     setup: CampaignSetup
-
-    @property
-    def circuit(self) -> Circuit:
-        return self.content.campaign[self.setup.length]
 
     def cost_of(self, weirdo: Weirdo) -> int:
         """What a figure costs the side whose turn it is."""

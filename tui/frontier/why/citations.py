@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.queries.pieces import giver
 from engine.frontier.state import Battle, FigureId
+from engine.kernel.spelling import capitalised
 from tui.frontier import statuses, vocabulary
 from tui.toolkit import text
 from tui.toolkit.markdown import manual_sections
@@ -203,7 +204,7 @@ class Citations:
 
     def weapon(self, battle: Battle, arm: Weapon) -> None:
         numbers = vocabulary.weapon(battle.content, arm)
-        self._add(arm.name, line(numbers[0].upper(), numbers[1:], f". {arm.text}".rstrip()))
+        self._add(arm.name, line(capitalised(numbers), f". {arm.text}".rstrip()))
         self.core(arm.pattern, "lethal" if arm.lethal > 1 else "")
         self.core(*(keyword for keyword in _KEYWORDS if getattr(arm, keyword)))
 

@@ -93,7 +93,7 @@ class HeroesCampaignText(CampaignText[Campaign]):
                 return "Your pick", ["Take any of it."]
             case "carrier":
                 return "Who gets it?", entry_card(run.content.gear[decision.about])
-        return f"Before game {story.next_game(run)} of {run.circuit.games}", ()
+        return f"Before {story.game_ahead(run)}", ()
 
     def row(self, run: Campaign, decision: Listed, answer: Answer) -> Row:
         content, side = run.content, run.side

@@ -36,7 +36,7 @@ class HexwarCampaignText(CampaignText[Campaign]):
     notable = _NOTABLE
 
     def question(self, run: Campaign, decision: Listed) -> tuple[str, Sequence[Part]]:
-        return f"Before game {story.next_game(run)} of {run.circuit.games}", ()
+        return f"Before {story.game_ahead(run)}", ()
 
     def row(self, run: Campaign, decision: Listed, answer: Answer) -> Row:
         content, roster = run.content, run.side.roster

@@ -37,7 +37,7 @@ class SalvageCampaignText(CampaignText[Campaign]):
 
     def question(self, run: Campaign, decision: Listed) -> tuple[str, Sequence[Part]]:
         content, name = run.content, run.side.members[decision.place].name
-        game = f"game {story.next_game(run)} of {run.circuit.games}"
+        game = story.game_ahead(run)
         match decision.subject:
             case "port":
                 return f"In port, before {game}", ()

@@ -7,13 +7,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
 from engine.skirmish.campaign.decisions import Listed
-from engine.skirmish.campaign.state import Campaign
+from engine.skirmish.campaign.state import AnyCampaign
 from engine.skirmish.definitions import Entry
 from tui.skirmish.forms import Draft, Option
 from tui.toolkit.menu import Item
 from tui.toolkit.text import Line, Part, Span, line
 
-C = TypeVar("C", bound=Campaign[Any])
+C = TypeVar("C", bound=AnyCampaign)
 
 Card = Callable[[], Iterable[Part]]
 """Made only when it is looked at, since a list can have hundreds of rows."""

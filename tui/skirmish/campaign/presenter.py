@@ -39,7 +39,7 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
         return f"{circuit}, {sides}: {progress}"
 
     def outline(self, state: Run) -> tuple[str, str]:
-        progress = f"game {story.next_game(state)} of {state.circuit.games}"
+        progress = story.game_ahead(state)
         if state.stage == OVER:
             leaders = [story.side_name(state, seat) for seat in state.leaders()]
             progress = f"won by {' and '.join(leaders)}" if leaders else "drawn"

@@ -6,14 +6,14 @@ from typing import Any
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Answered, Conceded, Event, Roll
 from engine.skirmish.campaign import events as ev
-from engine.skirmish.campaign.state import OVER, Campaign, Tally
+from engine.skirmish.campaign.state import OVER, AnyCampaign, Tally
 from tui.presenting.log import Log
 from tui.skirmish import words
 from tui.skirmish.campaign.campaign_text import CampaignText, distinct
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-Run = Campaign[Any]
+Run = AnyCampaign
 Story = Iterable[tuple[Run, Event]]
 
 
@@ -27,6 +27,11 @@ def side(run: Run, seat: Seat) -> Span:
 
 def next_game(run: Run) -> int:
     return len(run.chapters) + bool(run.games_left)
+
+
+def game_ahead(run: Run) -> str:
+    """As in "game 2 of 5"."""
+    return f"game {next_game(run)} of {run.circuit.games}"
 
 
 def verdict(run: Run) -> Line:

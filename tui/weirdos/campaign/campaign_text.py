@@ -78,7 +78,7 @@ class WeirdosCampaignText(CampaignText[Campaign]):
         if decision.subject == "knack":
             knack = cards.kit([run.content.quirk[decision.about]])
             return "A knack", ["Winning has changed one of them. Who?", *knack]
-        return f"Before game {story.next_game(run)} of {run.circuit.games}", ()
+        return f"Before {story.game_ahead(run)}", ()
 
     def row(self, run: Campaign, decision: Listed, answer: Answer) -> Row:
         content, roster, names = run.content, run.side.roster, _names(run, run.turn)
