@@ -7,11 +7,11 @@ from pathlib import Path
 from attrs import evolve
 
 from engine.kernel.decisions import Answer, RefusedError
-from engine.kernel.events import Roll, Source
+from engine.kernel.events import Source
 from engine.kernel.history import History
-from saves.games import records
+from saves.games import copies
 from saves.games.records import Record
-from saves.home import Home, naming, unused
+from saves.home import Home
 
 
 def branch(home: Home, record: Record, at: int, answers: Sequence[Answer] = ()) -> Path:
@@ -26,24 +26,15 @@ def branch(home: Home, record: Record, at: int, answers: Sequence[Answer] = ()) 
     home.need_room()
     history = History(record.steps)
     stops = history.stops
-    if record.rules.winners(record.final_state()) is not None:
+    if record.is_over:
         stops = stops[:-1]
         if not stops:
             raise RefusedError("That battle was over before anyone had a say.")
     elif record.rules.keeps_secrets(record.final_state()):
         raise RefusedError("A copy would give away this battle's secrets, so it must wait.")
     steps = history.steps()[: max(1, sum(stop.at <= at for stop in stops))]
-    rolls = (event for step in steps for event in step.events if isinstance(event, Roll))
-    header = evolve(
-        record.header,
-        key=secrets.token_hex(16),
-        inherited_dice=sum(len(roll.faces) - roll.fixed for roll in rolls),
-    )
-    copy = _answered(evolve(record, header=header, steps=steps, name=""), answers)
-    with naming(home.battles):
-        path = unused(home.battles / f"{record.rulebook.id}-{header.seed}-branch.toml")
-        records.write(path, copy)
-    return path
+    copy = evolve(record.rekeyed(secrets.token_bytes(16), steps), name="")
+    return copies.write_battle(home, _answered(copy, answers), "branch")
 
 
 def _answered(record: Record, answers: Sequence[Answer]) -> Record:

@@ -182,8 +182,7 @@ class CampaignSession:
         if battle.unranked:
             self.session.unrank()
         with records.blaming(battle.path):
-            played = evolve(battle.record, steps=[*battle.record.steps, *battle.added])
-            answer = report(self.session.record, self.game.state, played)
+            answer = report(self.session.record, self.game.state, battle.as_saved())
             self.session.answer(self.game.decision.seat, answer, Source.BATTLE)
 
     def fame(self) -> Fame:

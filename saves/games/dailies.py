@@ -11,15 +11,9 @@ from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.rulebook import Rulebook
 from saves.games import campaigns, ranking, records
-from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, Home, last_played, naming
 from saves.mods import content_cache
 from saves.player import hall
-
-
-def day_of(record: Record) -> str:
-    """The day whose daily a save is, or nothing if it is any other game."""
-    return record.rulebook.campaign().day(record.final_state()) if record.is_campaign else ""
 
 
 def days_begun(home: Home, rules: str = "*") -> set[str]:
@@ -71,7 +65,7 @@ class Daily:
             except BadFileError:
                 damaged.append(path)
             else:
-                if record.rules.winners(record.final_state()) is None:
+                if not record.is_over:
                     return path
         return damaged[0] if damaged and damaged == saves else None
 

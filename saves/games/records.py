@@ -16,7 +16,7 @@ from engine import rulebooks
 from engine.kernel.campaign import Day
 from engine.kernel.decisions import NOBODY, Answer, RefusedError
 from engine.kernel.dice import key_from_seed
-from engine.kernel.events import Event
+from engine.kernel.events import Event, Roll
 from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
 from engine.kernel.game_rules import GameRules
 from engine.kernel.history import History, Step
@@ -124,6 +124,13 @@ class Record:
         step = self.game(standing).begin()
         return evolve(self, steps=[step] if step else [])
 
+    def rekeyed(self, key: bytes, steps: Sequence[Step]) -> "Record":
+        """A copy that has only these steps, and from there on the dice of another key."""
+        rolls = (event for step in steps for event in step.events if isinstance(event, Roll))
+        thrown = sum(len(roll.faces) - roll.fixed for roll in rolls)
+        header = evolve(self.header, key=key.hex(), inherited_dice=thrown)
+        return evolve(self, header=header, steps=steps)
+
     @property
     def key(self) -> bytes:
         return bytes.fromhex(self.header.key)
@@ -138,6 +145,10 @@ class Record:
     def public_events(self) -> Sequence[Event]:
         """Those that anyone may be shown."""
         return self.rules.disclosed(NOBODY, self.events(), self.final_state())
+
+    @property
+    def is_over(self) -> bool:
+        return self.rules.winners(self.final_state()) is not None
 
     def final_state(self) -> Any:
         return self._final_state

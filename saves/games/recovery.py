@@ -1,6 +1,5 @@
 """Finding what a damaged game has lost, and copying the rest. The original is left alone."""
 
-import shutil
 from contextlib import closing
 from itertools import count, takewhile
 from pathlib import Path
@@ -12,10 +11,10 @@ from content.files import BadFileError, read_bytes
 from engine.kernel.events import Answered, Source
 from saves.errors import DamagedError
 from saves.format import journal
-from saves.games import campaigns, header_repair, progress, records
+from saves.games import campaigns, copies, header_repair, progress, records
 from saves.games.records import Record
 from saves.games.session import Session
-from saves.home import CAMPAIGN_FILE, Home, naming, unused, write_whole
+from saves.home import CAMPAIGN_FILE, Home, write_whole
 
 
 class Remains(NamedTuple):
@@ -40,7 +39,7 @@ class Remains(NamedTuple):
 def check(campaign: Session) -> None:
     """Raises `BadFileError` if a campaign has been set back, or its battle under way is damaged."""
     due = campaign.record.rulebook.campaign().battle_due(campaign.game.state)
-    record = evolve(campaign.record, steps=[*campaign.record.steps, *campaign.added])
+    record = campaign.as_saved()
     findings = _set_back(campaign.path, record, due)
     if due:
         findings += _battle_under_way(campaign.path, record, due)[1]
@@ -134,20 +133,12 @@ def _battle_under_way(path: Path, campaign: Record, number: int) -> tuple[Record
 def salvage(home: Home, remains: Remains) -> Path:
     """Copy what is sound of a game, and give the copy. Raises `BadFileError`."""
     record = remains.record
-    name = f"{record.rulebook.id}-{record.header.seed}-salvaged"
     if remains.is_ranked and not remains.findings:
         raise BadFileError(f"{remains.path}: this ranked run is not damaged, and cannot be copied")
     if not record.is_campaign:
-        with naming(home.battles):
-            records.write(copy := unused(home.battles / f"{name}.toml"), record)
-        return copy
-    with naming(home.campaigns):
-        copy = unused(home.campaigns / name) / CAMPAIGN_FILE
-        try:
-            _copy_campaign(remains, copy)
-        except BadFileError:
-            shutil.rmtree(copy.parent, ignore_errors=True)
-            raise
+        return copies.write_battle(home, record, "salvaged")
+    with copies.campaign_file(home, record, "salvaged") as copy:
+        _copy_campaign(remains, copy)
     return copy
 
 
@@ -165,7 +156,6 @@ def _copy_campaign(remains: Remains, copy: Path) -> None:
     if due and remains.battle:
         records.write(campaigns.battle_file(copy, due), remains.battle)
     progress.note(copy, len(record.steps))
-    # Last, since the folder is no save until it has this file.
     records.write(copy, record)
     if remains.is_ranked:
         with closing(Session(copy)) as session:

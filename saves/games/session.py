@@ -124,6 +124,10 @@ class Session:
         """A name for all that has been played so far, which renaming the game does not change."""
         return self._file.seal
 
+    def as_saved(self) -> Record:
+        """The record, with the steps that have been saved since it was read."""
+        return evolve(self.record, steps=[*self.record.steps, *self.added])
+
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
         self.save()
         return self._keep(self.game.answer(seat, answer, source))

@@ -109,7 +109,7 @@ def _mismatch(campaign: Record, state: Any, battle: Record, told: Answered | Non
         return "this battle does not belong to its campaign"
     if not campaigns.is_as_arranged(battle, due) or battle.content != due.content:
         return "this battle is not set up as its campaign arranged it"
-    if told and battle.rules.winners(battle.final_state()) is None:
+    if told and not battle.is_over:
         return "its campaign has a report of this battle, which is not over"
     if told and told.answer != campaigns.report(campaign, state, battle):
         return "its campaign's report of this battle is not what happened in it"

@@ -35,7 +35,7 @@ class Profile:
 _NOBODY = ""
 
 
-class _Lodging(Home):
+class _ServedHome(Home):
     BYTES_AN_ENTRY = 500
 
 
@@ -70,7 +70,7 @@ class Players:
         return Home.under(self.folder).size()
 
     def exists(self, player: PlayerId) -> bool:
-        return (self.home(player).data / "profile.toml").exists()
+        return self._profile_file(player).exists()
 
     def owner(self, key: str) -> PlayerId:
         """Whose a key is. One that has not been linked is a player of its own."""
@@ -146,19 +146,22 @@ class Players:
             write_whole(file, fingerprint.encode())
 
     def home(self, player: PlayerId) -> Home:
-        home = _Lodging.under(self.folder / "players" / player)
+        home = _ServedHome.under(self.folder / "players" / player)
         return evolve(home, served=True, quota=self.quota, shared_mods=self.host.mods)
 
+    def _profile_file(self, player: PlayerId) -> Path:
+        return self.home(player).data / "profile.toml"
+
     def profile(self, player: PlayerId) -> Profile:
-        file = self.home(player).data / "profile.toml"
+        file = self._profile_file(player)
         return read_as(Profile, file) if file.exists() else Profile()
 
     def store(self, player: PlayerId, profile: Profile) -> None:
-        store_as(self.home(player).data / "profile.toml", profile)
+        store_as(self._profile_file(player), profile)
 
     def amend(self, player: PlayerId, **changes: Any) -> Profile:
         """Change some of a profile, and lose nothing that another process changes meanwhile."""
-        with changing(self.home(player).data / "profile.toml"):
+        with changing(self._profile_file(player)):
             self.store(player, profile := evolve(self.profile(player), **changes))
         return profile
 

@@ -5,7 +5,7 @@ import pytest
 
 from tui.frontier import manuals
 from tui.toolkit import text
-from tui.toolkit.markdown import manual, rendered
+from tui.toolkit.markdown import manual, sections_of
 from tui.toolkit.text import Span
 
 SOURCE = Path(__file__).parents[2] / "docs" / "rules" / "frontier.md"
@@ -24,6 +24,10 @@ RULE_NAMES = (
     *("Void", "Stages", "Victory", "Defeat", "Rep", "Coin", "Difficulty", "Marshal", "Perks"),
     *("Posse", "Deputies", "Familiars", "Standing orders", "Rulings"),
 )
+
+
+def rendered(markdown):
+    return (row for section in sections_of(markdown) for row in section.lines)
 
 
 def shown(markdown):

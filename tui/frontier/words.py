@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import get_args
 
 from engine.frontier.definitions.effects import Trait
@@ -164,14 +163,7 @@ def chance(label: str, odds: Fraction, role: str = "strong") -> Line:
 
 
 def hearts(figure: Figure, most: int = 6) -> Line:
-    return _hearts(figure.health_left, figure.wounds, most)
-
-
-@cache
-def _hearts(left: int, wounds: int, most: int) -> Line:
-    if left + wounds > most:
-        return line(text.health(left, f"♥{left}"))
-    return line(text.health(left, "♥" * left), Span("·" * wounds, "dim"))
+    return text.hearts(figure.health_left, figure.wounds, most)
 
 
 def profile(numbers: Profile) -> Line:

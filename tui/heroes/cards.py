@@ -8,7 +8,6 @@ from engine.heroes.definitions.crews import Form, Member, Role
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.queries import checks, moves, shots
 from engine.heroes.state import SPENT, Battle, Figure
-from tui.skirmish import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -88,7 +87,7 @@ def condition(battle: Battle, figure: Figure) -> Line:
     notes += ["watch"] if figure.id in battle.watchers else []
     note = Span(notes[0], "warning") if notes else Span("done" if figure.done else "", "dim")
     shock = Span(f"{figure.shock} Shock" if figure.shock else "", "warning")
-    hearts = words.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
+    hearts = text.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
     props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
     return text.joined(
         [*(Span(e.glyph, "objective", f"with the {e.name},") for e in props), note, shock, hearts],

@@ -103,7 +103,7 @@ class HexwarView(SkirmishView[Battle]):
         done = "done" if self.is_spent(battle, figure) else ""
         note = Span(word, "warning") if word else Span(done, "dim")
         duty = Span(missions.duty(battle, figure), "objective")
-        return text.joined([duty, note, words.hearts(figure.health_left, figure.wounds)], " ")
+        return text.joined([duty, note, text.hearts(figure.health_left, figure.wounds)], " ")
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
         yield from cards.sheet(figure.unit)

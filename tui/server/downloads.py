@@ -161,7 +161,7 @@ def _export(shell: Shell, path: Path, form: str, cut: Cut) -> bytes:
 def _whole(path: Path) -> bytes:
     """The save itself holds the dice key, so it stays here until the game is over."""
     record, forms = records.read(path), " ".join(_FORMS)
-    if record.rules.winners(record.final_state()) is None:
+    if not record.is_over:
         raise RefusedError(f"That game is not over, so it comes only as one of: {forms}")
     if "-salvaged" in _name(path):
         raise RefusedError(f"A salvaged game shares its dice, so it comes only as one of: {forms}")

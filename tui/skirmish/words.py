@@ -60,12 +60,6 @@ def label(view: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
     return view.label(battle, answer) or _LABELS[type(answer)]
 
 
-def hearts(left: int, lost: int, most: int = 6) -> Line:
-    if left + lost > most:
-        return line(text.health(left, f"♥{left}"))
-    return line(text.health(left, "♥" * left), Span("·" * lost, "dim"))
-
-
 def modifiers(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     def shown(part: Modifier) -> str:
         is_stat = part.rule in view.stats

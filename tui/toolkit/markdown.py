@@ -43,15 +43,11 @@ def manual(*names: str) -> tuple[Line, ...]:
 def manual_sections(rulebook: str) -> tuple[Section, ...]:
     file = next(folder for folder in _FOLDERS if folder.is_dir()) / f"{rulebook}.md"
     files = [file, *file.parent.glob(f"{rulebook}-campaign.md")]
-    return tuple(section for each in files for section in _sections(each.read_text("utf-8")))
+    return tuple(section for each in files for section in sections_of(each.read_text("utf-8")))
 
 
-def rendered(markdown: str) -> Iterator[Line]:
+def sections_of(markdown: str) -> list[Section]:
     """Headings, paragraphs, flat lists and tables: all the Markdown that a manual may use."""
-    return (row for section in _sections(markdown) for row in section.lines)
-
-
-def _sections(markdown: str) -> list[Section]:
     # Importing the parser takes about 40 ms, which start-up need not spend.
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode

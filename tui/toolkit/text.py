@@ -6,7 +6,7 @@ Nothing here is markup, so a name can hold any character and stays just a name.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -283,6 +283,14 @@ def coordinates(cell: Cell) -> Span:
 def health(left: int, shown: str) -> Span:
     """Hearts, or whatever else shows how much Health is left."""
     return Span(shown, "health", f", {left} Health")
+
+
+@cache
+def hearts(left: int, lost: int, most: int = 6) -> Line:
+    """A heart for each point of Health, or one and a number if there would be too many."""
+    if left + lost > most:
+        return line(health(left, f"♥{left}"))
+    return line(health(left, "♥" * left), Span("·" * lost, "dim"))
 
 
 def column_headings(row: Line) -> Line:

@@ -26,7 +26,6 @@ class Threat(NamedTuple):
     """That the first Nixes, if it is made."""
     is_certain: bool
     """Whether no die comes before the first, so that it will be made, at exactly those odds."""
-    is_reaction: bool
 
 
 class Intention(NamedTuple):
@@ -61,17 +60,15 @@ def threats(samples: Sequence[Sequence[Event]]) -> Sequence[Threat]:
 
 
 def _first_attacks(events: Sequence[Event]) -> Iterator[Threat]:
-    made, reacting, rolled = set[tuple[FigureId, FigureId, str]](), "", False
+    made, rolled = set[tuple[FigureId, FigureId, str]](), False
     for event in events:
         if isinstance(event, Roll):
             rolled = True
-        elif isinstance(event, ev.Reacted | ev.HostileActivated):
-            reacting = event.figure if isinstance(event, ev.Reacted) else ""
         elif isinstance(event, ev.Attacked):
             key, odds = (event.attacker, event.target, event.weapon), (event.wound, event.nix)
             if key not in made:
                 hurt, out = map(float, odds)
-                yield Threat(*key, event.manner, 1, hurt, out, not rolled, key[0] == reacting)
+                yield Threat(*key, event.manner, 1, hurt, out, not rolled)
             made.add(key)
 
 
