@@ -7,7 +7,9 @@ along the Sundown Trail, at 120x40 with forecasts on and no hints left to see, a
 every two seconds. The saves and orders are those of `benchmarks.player_cost`, kept in FOLDER and
 dealt out in turn. Those orders take the fewest keys, so two cursor steps are put before each, which
 `--no-looking` leaves out. Only keys that should change the screen are timed, and one with no answer
-counts as two seconds. "Forecast" is how often a sample of players had all of it by their next key.
+counts as two seconds. The players start at random over half as long again, which is not timed, so
+that copies of one save are not in step. For a sample of them, "chances" is how often the letters and
+the panels' forecast were there by their next key, and "details" the forecast of each lettered place.
 
 For each 30 players there is also a spectator, and for each 60 someone who asks for tip after tip.
 Someone else logs in, opens a campaign and leaves every two seconds. A few players are measured
@@ -53,6 +55,7 @@ _KEYS_EACH = 80
 _FEW, _CALLERS, _SAMPLE = 5, 20, 20
 _PLAYERS_A_SPECTATOR, _PLAYERS_AN_ASKER = 30, 60
 _PENDING = re.compile(r"(^|[ )]) …( *│|  )")
+_CHANCES = re.compile(r" ~?\d+/\d+│$")
 _HURRY = "`"
 """It skips a show, and otherwise does nothing."""
 _ARROWS = dict(zip(("up", "down", "right", "left"), "ABCD", strict=True))
@@ -190,20 +193,25 @@ class _Terminal(asyncssh.SSHClientSession[bytes]):
         await asyncio.sleep(pause * random.uniform(0.8, 1.2))
         return self._painted_at - pressed if self._painted_at else _SECONDS_BETWEEN_KEYS
 
-    async def play(self, script: Sequence[Stroke], times: list[float]) -> None:
-        await asyncio.sleep(random.uniform(0, _SECONDS_BETWEEN_KEYS))
+    async def play(self, script: Sequence[Stroke], times: list[float], lead_in: float) -> None:
+        await asyncio.sleep(random.uniform(0, lead_in))
         for stroke in script:
             seconds = await self.press(stroke.sent)
             times += [seconds] if stroke.is_timed else []
 
-    def forecasts(self) -> Iterator[bool]:
-        """For each key that was pressed at a decision in a fight, whether nothing was pending."""
+    @property
+    def keys_pressed(self) -> int:
+        return len(self._received) - 1
+
+    def forecasts(self, since: int) -> Iterator[tuple[bool, bool]]:
+        """For each later key at a decision in a fight: were the chances there, and the details?"""
         stream = pyte.ByteStream(screen := pyte.Screen(*player_cost.SIZE))
-        for pieces in self._received[:-1]:
+        for number, pieces in enumerate(self._received[:-1]):
             stream.feed(b"".join(pieces))
-            if "Round " in (rows := screen.display)[0] and "Enter" in rows[-1]:
-                is_whole = re.search("Esc|e end", rows[-1]) and "~" in "".join(rows)
-                yield bool(is_whole) and not any(map(_PENDING.search, rows))
+            if number >= since and "Round " in (rows := screen.display)[0] and "Enter" in rows[-1]:
+                has_letters = bool(re.search("Esc|e end", rows[-1]))
+                has_chances = has_letters and any(map(_CHANCES.search, rows))
+                yield has_chances, has_chances and not any(map(_PENDING.search, rows))
 
     async def watch(self) -> None:
         for key in ("j", "j", "\r", "j" * random.randrange(1, 40), "\r"):
@@ -255,23 +263,28 @@ async def _measure(server: _Server, crowd: _Crowd, seconds: float) -> tuple[floa
             [await links.enter_async_context(_seated(server, each)) for each in visitors]
             for visitors in crowd[:3]
         ]
-        jobs = [t.play(each.script, keys) for t, each in zip(players, crowd.players, strict=True)]
+        lead_in, pairs = seconds / 2, zip(players, crowd.players, strict=True)
+        jobs = [terminal.play(each.script, keys, lead_in) for terminal, each in pairs]
         jobs += [*(each.watch() for each in spectators), *(each.ask_for_tips() for each in askers)]
         # The generator's own collections would be timed as the server's.
         gc.freeze()
-        before = server.seconds()
+        playing = asyncio.gather(*jobs, _call(server, crowd.callers, logins))
+        await asyncio.sleep(lead_in)
+        del keys[:], logins[:]
+        before, sample = server.seconds(), {each: each.keys_pressed for each in players[:_SAMPLE]}
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await asyncio.gather(*jobs, _call(server, crowd.callers, logins))
+            await asyncio.wait_for(playing, seconds)
         shares = [
             (now - then) / seconds for now, then in zip(server.seconds(), before, strict=True)
         ]
         megabytes = server.megabytes()
-    ready = fmean(each for terminal in players[:_SAMPLE] for each in terminal.forecasts())
+    ready = [each for terminal, since in sample.items() for each in terminal.forecasts(since)]
+    chances, details = map(fmean, zip(*ready, strict=True))
     cuts = [1000 * each for each in quantiles(keys, n=100)]
     print(
         f"{len(players):7}{len(keys):7}{cuts[49]:8.0f}{cuts[94]:7.0f}{cuts[98]:7.0f}"
-        f"{keys.count(_SECONDS_BETWEEN_KEYS):12}{ready:10.0%}{1000 * median(logins or [0]):8.0f}  ",
+        f"{keys.count(_SECONDS_BETWEEN_KEYS):12}{chances:9.0%}{details:9.0%}"
+        f"{1000 * median(logins or [0]):8.0f}  ",
         *(f"{each:.0%}" for each in shares),
     )
     return cuts[94], megabytes
@@ -332,8 +345,8 @@ def main() -> int:
     print(
         f"Targets: a 95th percentile of {MOST_MILLISECONDS} ms, and {MOST_MEGABYTES_EACH} MB each"
     )
-    print("players   keys  median   95th   99th  unanswered  forecast   login   of a core")
-    print(f"{'ms':>22}{'ms':>7}{'ms':>7}{'ms':>30}   generator, front, workers")
+    print("players   keys  median   95th   99th  unanswered  chances  details   login   of a core")
+    print(f"{'ms':>22}{'ms':>7}{'ms':>7}{'ms':>38}   generator, front, workers")
     met = [_run(folders, players, given) for players in given.players]
     return int(not all(met))
 
