@@ -8,8 +8,8 @@ every two seconds. The saves and orders are those of `benchmarks.player_cost`, k
 dealt out in turn. Those orders take the fewest keys, so two cursor steps are put before each, which
 `--no-looking` leaves out. Only keys that should change the screen are timed, and one with no answer
 counts as two seconds. The players start at random over half as long again, which is not timed, so
-that copies of one save are not in step. For a sample of them, "chances" is how often the letters and
-the panels' forecast were there by their next key, and "details" the forecast of each lettered place.
+that copies of one save are not in step. For a sample of them, "chances" is how often the letters
+and the panels' forecast came before their next key, and "details" the forecast of every place too.
 
 For each 30 players there is also a spectator, and for each 60 someone who asks for tip after tip.
 Someone else logs in, opens a campaign and leaves every two seconds. A few players are measured

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from tui.battle.controls import Controls
-from tui.presenting.battle import Layer
+from tui.presenting.battle import Choice, Layer
 from tui.presenting.forecast import Drawing, Forecaster, PanelMaker
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -19,6 +20,8 @@ _REST = 0.08
 """The seconds for which the cursor must be still. A held key repeats faster than this."""
 _PENDING = line(Span("…", "dim"))
 _ALL = ""
+_Journey = tuple[str, str, Cell, int]
+"""A figure, a command, a cell and a boost. It stands for a plan that need not be made yet."""
 
 
 class Forecasting:
@@ -35,7 +38,7 @@ class Forecasting:
         self._has_panels = False
         self._allies = Drawing()
         self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
-        self._dangers: dict[tuple[Answer, ...], Line] = {}
+        self._dangers: dict[_Journey, Line] = {}
         self._intentions: dict[str, Drawing] = {}
         self._shadings: dict[str, Drawing] = {}
         self._shaders: dict[str, Iterator[Drawing] | None] = {}
@@ -89,14 +92,17 @@ class Forecasting:
         figure = self._controls.figure
         if self.shades and self._shaders.setdefault(figure, forecaster.shading(figure)):
             return 0, partial(self._shade, figure)
-        if missing_ends := [a for a in self._journeys().values() if a not in self._dangers]:
-            return _REST, partial(self._weigh, forecaster, missing_ends[0])
+        for choice in self._places().values():
+            if self._journey(choice) not in self._dangers:
+                return _REST, partial(self._weigh, forecaster, choice)
         return None
 
     def _letter(self) -> None:
-        self._controls.bring_letters()
-        self._controls.commands()
+        controls = self._controls
+        controls.bring_letters()
         self.outcomes()
+        if controls.prompt:
+            controls.prompt.hints(controls.figure)
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:
         if self._controls.is_sparing:
@@ -107,17 +113,21 @@ class Forecasting:
     def _follow(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
         self._after[answers] = forecaster.after(answers)
 
-    def _weigh(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
-        self._dangers[answers] = forecaster.danger_after(answers)
+    def _weigh(self, forecaster: Forecaster[Any], choice: Choice) -> None:
+        plan = choice.plan(self._controls.boost)
+        danger = forecaster.danger_after(plan.answers) if plan.answers else plan.outcome
+        self._dangers[self._journey(choice)] = danger
 
-    def _journeys(self) -> dict[str, tuple[Answer, ...]]:
-        """By letter, the answers of the choices whose outcome is the danger where they end."""
-        return {
-            key: tuple(answers)
-            for listed, choices in (self._controls.lists() if self.forecaster else ())
-            for key, choice in choices.items()
-            if listed.is_of_places and (answers := choice.plan(self._controls.boost).answers)
-        }
+    def _places(self) -> dict[str, Choice]:
+        """By letter, the choices whose outcome is the danger where they end."""
+        lists = self._controls.lists() if self.forecaster else ()
+        return {k: each for listed, own in lists if listed.is_of_places for k, each in own.items()}
+
+    def _journey(self, choice: Choice) -> _Journey:
+        """With nothing aimed, the boost is for an attack, and must not make the places blink."""
+        controls = self._controls
+        boost = controls.boost if controls.command else 0
+        return controls.figure, choice.command, choice.cell, boost
 
     def _draw(self, forecaster: Forecaster[Any], enemy: str) -> None:
         self._intentions[enemy] = forecaster.intentions(enemy)
@@ -167,9 +177,13 @@ class Forecasting:
 
     def outcomes(self) -> dict[str, Line]:
         """What each lettered choice comes to."""
-        boost, choices = self._controls.boost, self._controls.lettered()
-        dangers = {key: self._dangers.get(a, _PENDING) for key, a in self._journeys().items()}
-        return {key: choice.plan(boost).outcome for key, choice in choices.items()} | dangers
+        boost, places = self._controls.boost, self._places()
+        return {
+            key: self._dangers.get(self._journey(choice), _PENDING)
+            if key in places
+            else choice.plan(boost).outcome
+            for key, choice in self._controls.lettered().items()
+        }
 
     def sequel(self, width: int) -> list[Line]:
         """The line on what follows the plan, if the forecast covers it."""

@@ -107,7 +107,8 @@ class ActingPrompt(Prompt):
         # An order out of turn, or one that ends another's activation, is worth a look first.
         if self.out_of_turn or figure not in self._decision.points_by_figure:
             return super().at_hand(figure)
-        return self.shortlist(figure, "move"), self.shortlist(figure, shortlists.PLAIN_ATTACKS)
+        places, attacks = (self.shortlist(figure, each) for each in shortlists.AT_HAND)
+        return places, attacks
 
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
@@ -173,6 +174,7 @@ class ActingPrompt(Prompt):
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return reach_layers(self._turn.planner(figure)) if figure in self.figures else ()
 
+    @memoised
     def hints(self, figure: FigureId) -> Hints:
         if isinstance(self._decision, Interrupting):
             return [
@@ -182,7 +184,12 @@ class ActingPrompt(Prompt):
                 ("menu", "actions"),
                 ("orders", "standing orders"),
             ]
-        usable = {command.action for command in self.commands(figure) if not command.refusal}
+        # A small fight is won with tools, so their key is named even with none in reach.
+        always = (
+            {"interact"} if self._battle.stage.orders_first and figure in self.figures else set()
+        )
+        own = (c for each, make in MAKERS if each not in always for c in self._own(figure, make))
+        usable = always | {c.action for c in (*own, *self._others(figure)) if not c.refusal}
         labels = {
             "move": "move",
             "ride": "all",
@@ -198,10 +205,7 @@ class ActingPrompt(Prompt):
             if "charge" in usable and not planner.suggestions.has_a_gun:
                 # The attack key would only offer the same Charge.
                 usable.discard("attack")
-            if self._battle.stage.orders_first:
-                # Such a fight is won with tools, so their key is named even with none in reach.
-                labels["interact"] = "use"
-                usable.add("interact")
+        labels |= dict.fromkeys(always, "use")
         order: Iterable[str] = _WITH_TOOLS if "interact" in labels else labels
         if self._dares_safely(figure):
             order, labels["dare"] = dict.fromkeys(["dare", *order]), "dare (1 Moxie)"

@@ -25,8 +25,8 @@ _MOST_PLACES = 7
 _MOST_PLAIN = 3
 _MOST_CELLS = 2
 _NEAR = 2
-PLAIN_ATTACKS = "plain attacks"
-"""Stands for an action, to ask for the attacks that are lettered while nothing is aimed."""
+AT_HAND = ("bare places", "plain attacks")
+"""These stand for actions, to ask for what is lettered while nothing is aimed."""
 _ODDS = "wound/Nix %"
 _MOVE_FIRST = Span("move, ", "dim")
 
@@ -34,9 +34,10 @@ _MOVE_FIRST = Span("move, ", "dim")
 def shortlist(planner: Planner, action: str) -> Shortlist:
     """The choices under an action's key."""
     match action:
-        case "move" if not planner.repertoire.hindrance(an.Move):
+        case "move" | "bare places" if not planner.repertoire.hindrance(an.Move):
             places = planner.suggestions.destinations[:_MOST_PLACES]
-            return Shortlist("Move", [_going(planner, each) for each in places], _ODDS, True)
+            going = [_going(planner, each, is_named=action == "move") for each in places]
+            return Shortlist("Move", going, _ODDS, True)
         case "attack":
             return Shortlist("Attack", _assaults(planner, _attacks(planner)), _ODDS)
         case "plain attacks":
@@ -79,9 +80,12 @@ def _unnamed(planner: Planner, cell: Cell) -> Cell | None:
 # Places
 
 
-def _going(planner: Planner, cell: Cell) -> Choice:
-    moves = len(planner.routes.hops(cell) or ())
-    name = line(text.counted(moves, "Move"), _purpose(planner, cell))
+def _going(planner: Planner, cell: Cell, is_named: bool) -> Choice:
+    """A name is left out where it would not be shown, since it takes a trial of every push."""
+    name: Line = ()
+    if is_named:
+        moves = len(planner.routes.hops(cell) or ())
+        name = line(text.counted(moves, "Move"), _purpose(planner, cell))
     return Choice(name, "Move", cell, lambda _: planner.move(cell), mark=cell)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
+from engine.frontier.forecast.sampling import forecast
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.game import Game, keyed_dice
 from tests.support.drills import adventure, stage
@@ -301,3 +302,34 @@ def test_a_busy_server_shows_no_chances_from_before_an_order(tmp_path, monkeypat
     player.press("A").wait()
 
     assert "0/0│" not in player.screen
+
+
+def test_a_busy_server_forecasts_from_one_pair_of_forks(tmp_path, monkeypatch):
+    def forks(folder):
+        played.clear()
+        player = at_the_yard(folder, fight(b=hostile("scornid"), initiative={"scornid": 3}))
+        assert "~" not in player.screen
+        assert "~" in think(player).screen
+        return max(played)
+
+    def counting(*args, **options):
+        played.append(len((made := forecast(*args, **options)).samples))
+        return made
+
+    played = []
+    monkeypatch.setattr("tui.frontier.forecast.forecaster.forecast", counting)
+    assert forks(tmp_path / "usual") > 2
+
+    monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
+
+    assert forks(tmp_path / "busy") == 2
+
+
+def test_the_commands_under_each_key_are_all_the_commands(tmp_path):
+    controls = at_the_yard(tmp_path, fight()).page.controls
+    actions = dict.fromkeys(each.action for each in controls.commands())
+
+    assert len(actions) > 8
+    for action in actions:
+        alike = [each for each in controls.commands() if each.action == action]
+        assert controls.commands_for(action) == alike
