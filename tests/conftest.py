@@ -1,5 +1,6 @@
 import gc
 from itertools import count
+from math import inf
 
 import pytest
 
@@ -31,3 +32,9 @@ def _own_home(request, tmp_path_factory, monkeypatch):
 def quick_tips(monkeypatch):
     """Tests play whole games by tips, so those are the tactician's unless a test overrides this."""
     monkeypatch.setattr("tui.battle.in_play.BattleInPlay.start_tip", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
+def _patient_sessions(monkeypatch):
+    """The computer's quick bots finish their turn at once, however slow this machine is."""
+    monkeypatch.setattr("saves.games.session._SECONDS_A_SLICE", inf)

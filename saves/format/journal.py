@@ -217,21 +217,24 @@ class Appender:
         write(path.resolve(), old.header, [*old.entries, formerly])
         self.journal = read(path)
 
-    def append(self, entry: Entry, summary: Summary | None = None) -> None:
-        """Add a step and sync it. After a failure the same step can be tried again.
+    def append(self, *entries: Entry, summary: Summary | None = None) -> None:
+        """Add steps, with one sync for them all. After a failure they can be tried again.
 
         Raises `ChangedError`, and writes nothing, if the file is no longer the one that was read.
         """
-        data, seal = written(entry, self._mark.seal)
+        parts, seal, played = [], self._mark.seal, self.seal
+        for entry in entries:
+            text, seal = written(entry, seal)
+            parts.append(text)
+            played = seal if entry.events else played
+        data = b"".join(parts)
         if summary:
             before = read_bytes(self.path, LARGEST_SAVE)[: self._mark.length]
             data = summary_line.inserted(summary, before, data)
         with saving(self.path):
             self._check(data)
             self._write(data)
-        self._mark = self._mark.after(data, seal)
-        if entry.events:
-            self.seal = seal
+        self._mark, self.seal = self._mark.after(data, seal), played
 
     def _check(self, data: bytes) -> None:
         if damage := read_on(self.path, self._mark, data).damage:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 from typing import Any, Protocol
 
 from attrs import evolve
@@ -27,6 +28,10 @@ from saves.home import Home, naming, unused
 
 _SEEDS = 1_000_000
 _SLOW_BOT = "strategist"
+_SECONDS_A_SLICE = 0.03
+"""How long the computer may keep a screen waiting, unless a single answer takes longer."""
+_FADING = 0.9
+"""How much a slow answer still counts, at each answer after it."""
 
 
 class UsersBot(Protocol):
@@ -72,14 +77,15 @@ class Session:
         against: UsersBot | str = "",
         trace: Trace | None = None,
     ) -> None:
-        """With `in_slices`, the strategist plays the computer's seats only as `think` is called.
+        """With `in_slices`, what the computer cannot do at once in a battle is left to `think`.
 
         `against` plays the seats that the save gives to a user's bot. If there are such seats
         and it is not given, this raises `MissingBotError`.
         """
         self.path = path
         self._against = against
-        self._in_slices = in_slices
+        self._slowest_answer = 0.0
+        """The seconds that the computer has lately needed for one."""
         self.thinking: Thinking | None = None
         """The computer's search for the pending decision, once `think` has begun it."""
         self.unsaved: list[Step] = []
@@ -92,6 +98,7 @@ class Session:
         self._file = Appender(path)
         try:
             self.record = record = records.interpret(self._file.journal)
+            self._in_slices = in_slices and not record.is_campaign
             self._tipped = any(step.tipped for step in record.steps)
             self.unranked = record.unranked
             """Whether `unrank` has been called on this save, now or before."""
@@ -129,15 +136,15 @@ class Session:
         return evolve(self.record, steps=[*self.record.steps, *self.added])
 
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
-        self.save()
+        self._finish_saving()
         return self._keep(self.game.answer(seat, answer, source))
 
     def undo(self, seat: Seat) -> Step:
-        self.save()
+        self._finish_saving()
         return self._keep(self.game.undo(seat))
 
     def concede(self, seat: Seat) -> Step:
-        self.save()
+        self._finish_saving()
         return self._keep(self.game.concede(seat))
 
     def advice(self, bot: UsersBot | str, seat: Seat) -> Answer:
@@ -166,11 +173,19 @@ class Session:
     @property
     def is_thinking(self) -> bool:
         """Whether the game waits for `think`."""
+        return self._in_slices and bool(self._computer)
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether that is the strategist's search, which takes many slices for one answer."""
         return self._in_slices and self._computer == _SLOW_BOT
 
     def think(self) -> None:
-        """Do one slice of the computer's search. The last one gives its answer, and saves it."""
+        """Do one slice of the computer's turn, and save any answers that it gives."""
         assert self.game.decision is not None
+        if not self.is_searching:
+            self._let_computer_play(at_least=1)
+            return
         seat = self.game.decision.seat
         thinking = self.thinking = self.thinking or self.start_thinking(seat)
         assert thinking is not None
@@ -205,29 +220,46 @@ class Session:
 
     def save(self) -> None:
         """The computer answers too, except where that is left to `think`."""
-        game = self.game
-        while game.decision and (bot := self._computer) and not self.is_thinking:
+        self._let_computer_play(at_least=0)
+
+    def _finish_saving(self) -> None:
+        """Before a new step. It may yet be refused, and then a screen expects nothing to change."""
+        if self._in_slices:
+            self._write()
+        else:
+            self.save()
+
+    def _let_computer_play(self, at_least: int) -> None:
+        """The clock decides only when it answers, and never what."""
+        game, end = self.game, monotonic() + _SECONDS_A_SLICE
+        while game.decision and (bot := self._computer) and not self.is_searching:
+            start = monotonic()
+            if self._in_slices and at_least < 1 and start + self._slowest_answer >= end:
+                break
             try:
                 answer = self.advice(bot, game.decision.seat)
             except BotError:
                 self._write()
                 raise
             self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
+            self._slowest_answer = max(monotonic() - start, _FADING * self._slowest_answer)
+            at_least -= 1
         self._write()
 
     def _write(self) -> None:
-        while self.unsaved:
-            try:
-                self._file.append(
-                    records.entry(self.record.rules, self.unsaved[0]), self._summary()
-                )
-            except ChangedError:
-                self.outdated = True
-                raise
-            self.added.append(self.unsaved.pop(0))
+        if not self.unsaved:
+            return
+        entries = (records.entry(self.record.rules, step) for step in self.unsaved)
+        try:
+            self._file.append(*entries, summary=self._summary())
+        except ChangedError:
+            self.outdated = True
+            raise
+        self.added += self.unsaved
+        self.unsaved = []
 
     def _summary(self) -> Summary | None:
-        if self.game.decision or len(self.unsaved) > 1 or self.status_of is None:
+        if self.game.decision or self.status_of is None:
             return None
         return self.record.summary(self.game.state, self.status_of(self))
 

@@ -115,7 +115,7 @@ class _Unsaved:
         return self.added[-1]
 
     advice, start_thinking, _bot_dice = Session.advice, Session.start_thinking, Session._bot_dice
-    is_thinking = False
+    is_thinking = is_searching = False
 
     def note_tip(self):
         pass

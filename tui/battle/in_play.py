@@ -18,6 +18,8 @@ from tui.toolkit.seating import Seating
 
 CUT_SHORT = "Things have changed, so the rest of that order waits."
 _ADVISER = "tactician"
+_STEPS_SHOWN_TOGETHER = 40
+"""A quick bot's turn is played out as one, which one key skips, unless it is longer than this."""
 
 
 class BattleInPlay:
@@ -74,7 +76,8 @@ class BattleInPlay:
     @property
     def waiting(self) -> bool:
         """Whether the decision is the computer's, or a player's at another keyboard."""
-        return self.game.decision is not None and self.game.decision.seat != self.seat
+        decision = self.game.decision
+        return decision is not None and (decision.seat != self.seat or self.session.is_thinking)
 
     @property
     def is_thinking(self) -> bool:
@@ -83,15 +86,17 @@ class BattleInPlay:
 
     def think(self) -> bool:
         """Do a slice of the computer's thinking. Gives whether there is anything new to show."""
-        steps = len(self.session.added)
+        session, searched = self.session, self.session.is_searching
         try:
-            self.session.think()
+            session.think()
         except (BadFileError, RunawayError) as error:
             self.trouble = str(error)
             return True
-        if answered := len(self.session.added) > steps:
+        unshown = len(session.added) - self._steps_shown
+        is_pause = searched or session.is_searching or not session.is_thinking
+        if shows := unshown >= (1 if is_pause else _STEPS_SHOWN_TOGETHER):
             self._catch_up()
-        return answered
+        return shows
 
     def finish_order(self) -> str:
         """Give the answers that waited for the computer, if it is done. Says what `answer` does."""

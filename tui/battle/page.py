@@ -255,10 +255,10 @@ class BattlePage(Page):
 
     @property
     def is_searching(self) -> bool:
-        return self.in_play.is_thinking or self.tips.is_running
+        return self.in_play.session.is_searching or self.tips.is_running
 
     def rest(self) -> float | None:
-        return 0 if self.is_searching else self._forecasting.rest()
+        return 0 if self.in_play.is_thinking or self.tips.is_running else self._forecasting.rest()
 
     def work(self) -> None:
         if self.tips.is_running:

@@ -102,7 +102,7 @@ def test_help_has_the_keys_the_legend_and_searchable_rules(tmp_path):
 def test_a_step_that_cannot_be_saved_is_not_shown_until_it_is(tmp_path, monkeypatch):
     player = Player(tmp_path).battle()
 
-    def full(self, entry):
+    def full(*_, **__):
         raise BadFileError("no space left on device")
 
     with monkeypatch.context() as patch:

@@ -4,6 +4,7 @@ from contextlib import closing
 from fractions import Fraction
 from itertools import islice
 from shutil import copy
+from unittest import mock
 
 import pytest
 
@@ -160,7 +161,7 @@ def test_a_game_left_in_a_think_goes_on_as_it_would_have_with_no_screen(tmp_path
 
 
 def test_a_step_of_the_computers_is_not_shown_until_it_is_saved(tmp_path, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise BadFileError("The disk is full.")
 
     player = against_the_strategist(tmp_path)
@@ -220,3 +221,79 @@ def test_a_partner_is_served_between_slices_and_no_timer_runs_for_the_computer(t
             bo.page.work()
 
     assert bo.deciding in (0, 1)
+
+
+def take_turns(player, orders):
+    for _ in range(orders):
+        think_on(player).page._answer(player.page.in_play.advice())
+    return think_on(player)
+
+
+def with_no_time_to_spare():
+    return mock.patch("saves.games.session._SECONDS_A_SLICE", 0)
+
+
+def until_the_computers_turn(player):
+    think_on(player)
+    while not player.page.in_play.is_thinking:
+        player.page._answer(player.page.in_play.advice())
+    return player
+
+
+@pytest.mark.parametrize("rules", RULES[1:])
+def test_a_turn_that_the_computer_takes_in_slices_is_the_same_turn(tmp_path, rules):
+    at_once = take_turns(Player(tmp_path / "at once").battle(1, rules), 12)
+    with with_no_time_to_spare():
+        sliced = take_turns(Player(tmp_path / "sliced").battle(1, rules), 12)
+
+    assert sliced.state == at_once.state == sliced.page.in_play.game.state
+    assert not sliced.page.in_play.waiting
+    assert shows_what_is_saved(sliced.page)
+
+
+def test_a_slow_turn_shows_the_players_order_first_and_then_all_of_the_computers(tmp_path):
+    with with_no_time_to_spare():
+        player = until_the_computers_turn(take_turns(Player(tmp_path).battle(1, "heroes"), 12))
+        page, shown = player.page, []
+        assert COMPUTER_THINKS in player.screen
+        assert shows_what_is_saved(page)
+        assert (page.rest(), page.is_searching) == (0, False)
+
+        while page.in_play.is_thinking:
+            shown.append(page.in_play.playback.state)
+            page.work()
+
+    assert shown.count(shown[0]) == len(shown) > 1
+    assert shows_what_is_saved(page)
+    assert COMPUTER_THINKS not in player.screen
+
+
+def test_a_side_that_concedes_is_not_asked_while_the_computer_finishes_for_it(tmp_path):
+    with with_no_time_to_spare():
+        player = think_on(Player(tmp_path).battle(1, "hexwar", players=2, sides=3))
+        page = player.press("enter").page
+        page._concede(seat := page.in_play.seat)
+
+        assert (page.in_play.game.decision.seat, page.controls.prompt) == (seat, None)
+        assert think_on(player).page.in_play.game.decision.seat != seat
+
+
+def test_in_words_a_turn_in_slices_is_heard_out(tmp_path):
+    with with_no_time_to_spare():
+        listener = Listener(until_the_computers_turn(Player(tmp_path).battle(1, "hexwar")))
+
+    assert not listener.player.page.in_play.waiting
+    assert shows_what_is_saved(listener.player.page)
+
+
+def test_the_players_step_and_the_computers_whole_turn_share_one_sync(tmp_path):
+    page, steps = Player(tmp_path).battle(1, "hexwar").page, []
+    for _ in range(12):
+        before = len(page.session.added)
+        with mock.patch("os.fsync") as sync:
+            page._answer(page.in_play.advice())
+        steps.append(len(page.session.added) - before)
+        assert sync.call_count == 1
+
+    assert max(steps) > 2
+    assert shows_what_is_saved(page)
