@@ -89,7 +89,10 @@ class Player:
     def show(self, part: str) -> None:
         screen = self._timed(f"{part}: drawing", partial(self.shell.draw, self.size))
         paint = partial(self._painter.paint, screen, self.shell.styles)
-        self.sent += len(self._timed(f"{part}: painting", paint).encode())
+        self.send(self._timed(f"{part}: painting", paint).encode())
+
+    def send(self, data: bytes) -> None:
+        self.sent += len(data)
 
     def _timed(self, part: str, act: Callable[[], T]) -> T:
         start = process_time()

@@ -5,11 +5,11 @@
 Each seed gives one whole Round of a full-size adventure, and one of a fight on the Sundown Trail.
 Bots play up to it. Then the tactician's answers are given by the fewest keys, in 256 colours with
 the usual settings. After each key, every animation frame and every piece of the forecast is
-painted, as for a player who never types ahead. The bytes are counted before any compression.
+painted, as for a player who never types ahead. In brackets is what is left after `ssh -C`.
 
-The cursor spirals out from where it starts, both when deploying and at the start of the full-size
-Round, and Tab goes round the figures there. These count the key's own paint, and then in brackets
-all that follows if the player waits.
+The cursor spirals out from where it starts, both when deploying and as the Posse's turn begins in
+the full-size Round. Only steps that show an order are counted. Then Tab goes round the figures.
+These count the key's own paint, and in brackets all that follows too, if the player waits.
 
 The saves and keys are slow to make, so they are kept in FOLDER until the game's rules change.
 """
@@ -18,6 +18,7 @@ import argparse
 import json
 import shutil
 import sys
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -45,10 +46,23 @@ Samples = defaultdict[str, list[int]]
 SIZES = (Size(120, 40), Size(80, 24))
 _MEANS = {"a full-size Round": 65_000, "a Round on the Sundown Trail": 30_000}
 _MEDIANS = {"a cursor step, deploying": 200, "a cursor step, in play": 200, "next figure": 1300}
-_WAITING = ", waiting"
+_ASIDE = ", in brackets"
 _STEPS, _TABS = 12, 4
 _LATEST_ROUND = 6
 _KEYS_FILE = "round.json"
+
+
+class Remote(Player):
+    """A player whose line is compressed as SSH does it, a packet at a time."""
+
+    def __init__(self, folder: Path, size: Size) -> None:
+        self._zlib, self.compressed = zlib.compressobj(), 0
+        super().__init__(folder, defaultdict(float), size)
+
+    def send(self, data: bytes) -> None:
+        super().send(data)
+        if data:
+            self.compressed += len(self._zlib.compress(data) + self._zlib.flush(zlib.Z_SYNC_FLUSH))
 
 
 def _deploying(folder: Path, seed: int) -> Path:
@@ -80,11 +94,11 @@ def _play_until(session: Session, round_: int) -> bool:
 @contextmanager
 def _seated(
     folder: Path, size: Size, in_place: bool = False
-) -> Iterator[tuple[Player, BattlePage]]:
+) -> Iterator[tuple[Remote, BattlePage]]:
     """A player who has read the briefing, and put away the map that a battle opens on."""
     with TemporaryDirectory() as scratch:
         home = folder if in_place else shutil.copytree(folder, Path(scratch, "home"))
-        player = Player(home, defaultdict(float), size)
+        player = Remote(home, size)
         if isinstance(player.shell.pages[-1], BriefingPage):
             player.press("enter")
         page = battle_page(player.shell)
@@ -122,54 +136,76 @@ def _prepared(folder: Path, start: Callable[[Path, int], bool], first: int) -> I
             yield home
 
 
-def _round(folder: Path, size: Size) -> int:
+def _keys(folder: Path) -> list[str]:
+    return list(json.loads((folder / _KEYS_FILE).read_text()))
+
+
+def _note_round(samples: Samples, name: str, folder: Path, size: Size) -> None:
     with _seated(folder, size) as (player, page):
         player.wait()
-        first, sent = _round_of(page), player.sent
-        for key in json.loads((folder / _KEYS_FILE).read_text()):
+        first, sent, compressed = _round_of(page), player.sent, player.compressed
+        for key in _keys(folder):
             player.press(key)
             player.wait()
         if _round_of(page) == first:
             raise RuntimeError(f"{folder}: these keys no longer end the Round, so delete it")
-        return player.sent - sent
+        samples[name].append(player.sent - sent)
+        samples[name + _ASIDE].append(player.compressed - compressed)
 
 
-def _note_keys(samples: Samples, name: str, player: Player, keys: Iterable[str]) -> None:
+def _note_keys(
+    samples: Samples, name: str, player: Player, keys: Iterable[str], counts: Callable[[], object]
+) -> None:
+    player.show("key")
     player.wait()
     for key in keys:
         sent = player.sent
         player.press(key)
-        # A step off the board's edge sends nothing.
-        if at_once := player.sent - sent:
-            player.wait()
+        at_once = player.sent - sent
+        player.wait()
+        if at_once and counts():
             samples[name].append(at_once)
-            samples[name + _WAITING].append(player.sent - sent)
+            samples[name + _ASIDE].append(player.sent - sent)
+
+
+def _note_steps(samples: Samples, name: str, player: Player, page: BattlePage) -> None:
+    steps = islice(spiral(), _STEPS)
+    _note_keys(samples, name, player, steps, lambda: page.controls.plan().answers)
+
+
+def _is_turn_beginning(page: BattlePage) -> bool:
+    usable = {each.action for each in page.controls.commands() if not each.refusal}
+    return {"move", "end_turn"} <= usable and not page.in_play.game.state.activation
 
 
 def measure(full_size: Path, sundown: Path, size: Size, samples: Samples) -> None:
-    samples["a full-size Round"].append(_round(full_size, size))
-    samples["a Round on the Sundown Trail"].append(_round(sundown, size))
+    _note_round(samples, "a full-size Round", full_size, size)
+    _note_round(samples, "a Round on the Sundown Trail", sundown, size)
     with _seated(full_size, size) as (player, page):
-        if player.shell.pages[-1] is page:
-            _note_keys(samples, "a cursor step, in play", player, islice(spiral(), _STEPS))
-            _note_keys(samples, "next figure", player, ["tab"] * _TABS)
+        for key in _keys(full_size):
+            if _is_turn_beginning(page):
+                _note_steps(samples, "a cursor step, in play", player, page)
+                _note_keys(samples, "next figure", player, ["tab"] * _TABS, lambda: True)
+                break
+            player.press(key)
+            player.hurry()
     with TemporaryDirectory() as fresh:
         _deploying(Path(fresh), int(full_size.name))
-        with _seated(Path(fresh), size, in_place=True) as (player, _):
-            _note_keys(samples, "a cursor step, deploying", player, islice(spiral(), _STEPS))
+        with _seated(Path(fresh), size, in_place=True) as (player, page):
+            _note_steps(samples, "a cursor step, deploying", player, page)
 
 
 def report(by_size: dict[Size, Samples]) -> bool:
     """Whether every target is met."""
-    print(f"{'bytes':38}" + "".join(f"{f'{w}x{h}':>16}" for w, h in by_size) + "   at most")
+    print(f"{'bytes':38}" + "".join(f"{f'{w}x{h}':>18}" for w, h in by_size) + "   at most")
     all_met = True
     for average, targets in ((mean, _MEANS), (median, _MEDIANS)):
         for name, most in targets.items():
             cells, met = "", True
             for samples in by_size.values():
-                figure, waiting = average(samples[name]), samples[name + _WAITING]
-                cell = f"{figure:,.0f}" + (f" ({average(waiting):,.0f})" if waiting else "")
-                cells, met = f"{cells}{cell:>16}", met and figure <= most
+                figure, aside = average(samples[name]), samples[name + _ASIDE]
+                cell = f"{figure:,.0f}" + (f" ({average(aside):,.0f})" if aside else "")
+                cells, met = f"{cells}{cell:>18}", met and figure <= most
             label = f"{name}, {average.__name__}"
             print(f"{label:38}{cells}{most:10,}  {'met' if met else 'missed'}")
             all_met &= met
