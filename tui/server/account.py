@@ -91,7 +91,8 @@ class Account(Menu):
                 line(terms),
                 (),
             ]
-            shell.open(Dialog(shell, "Link another key", [Item("OK", lambda: None)], about))
+            # The key is often linked while this is on screen.
+            shell.open(Dialog(shell, "Link another key", [Item("OK", self._look_again)], about))
 
     def _ask_to_unlink(self, key: str) -> None:
         in_use = "You are using it, so you will be disconnected. " * (key == self._shell.key)

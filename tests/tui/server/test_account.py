@@ -48,6 +48,7 @@ def test_a_code_links_one_key_once_and_is_not_stored(server_state):
     link(server_state, "laptop", code.lower())
     assert "wrong, used or too old" in link(server_state, "thief", code)
     assert server_state.players.keys(ada.id) == [ada.id, LAPTOP]
+    assert LAPTOP in ada.choose("OK").screen
 
 
 def test_a_link_code_runs_out_and_guesses_are_rationed(server_state, clock, monkeypatch):

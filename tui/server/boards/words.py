@@ -16,18 +16,15 @@ def named(game: Finished, entry: str) -> str:
     return game.names.get(entry) or entry.replace("_", " ").title()
 
 
-def _under_rulebook(game: Finished, words: str) -> str:
-    cover = COVERS.get(game.rulebook) if game.rulebook != DEFAULT else None
-    return f"{cover.name}: {words}" if cover else words
-
-
 def trail(run: Run) -> str:
-    return _under_rulebook(run, named(run, run.trail))
+    cover = COVERS.get(run.rulebook) if run.rulebook != DEFAULT else None
+    return f"{cover.name}: {named(run, run.trail)}" if cover else named(run, run.trail)
 
 
 def ride(game: Finished) -> str:
     if not isinstance(game, Run):
-        return _under_rulebook(game, "Battle")
+        cover = COVERS.get(game.rulebook)
+        return f"{cover.name} battle" if cover else "Battle"
     return f"Daily of {game.daily}" if game.daily else trail(game)
 
 
@@ -57,7 +54,8 @@ def outline(game: Finished) -> list[Line]:
     """Up to two lines, for the foot of a list."""
     if not isinstance(game, Run):
         return [text.joined([text.name(score(game), "strong"), game.ended[:10]])]
-    marshals = " and ".join(named(game, each) for each in game.marshals or ())
+    names = (named(game, each) for each in game.marshals or ())
+    marshals = " and ".join(each for each in names if each != game.name)
     level = f"level {game.level}" if game.level else ""
     return [
         text.joined([text.name(game.name, "strong"), text.name(marshals), level, game.ended[:10]]),
