@@ -19,10 +19,11 @@ from engine import rulebooks
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
 from engine.kernel.marks import Between, key_of
-from saves.games import records
+from saves.games import bookmarks, progress, records
 from saves.mods import installed
 from saves.player import hall, settings, tutorial_progress
-from saves.server import players, seat_plans
+from saves.server import bans, players, seat_plans
+from saves.server.runs import run
 from tests.support.skirmishes import library
 from tui import cli
 from tui.server.limits import Limits
@@ -40,6 +41,11 @@ FILES = {
     "profile": players.Profile,
     "pact": seat_plans.SeatPlan,
     "limits": Limits,
+    "bookmarks": bookmarks._File,
+    "progress": progress._Progress,
+    "ban": bans.Ban,
+    "run": run.Run,
+    "single battle": run.SingleBattle,
 }
 
 
