@@ -1,9 +1,10 @@
 """Who takes the field: Deputies, Marshals, familiars, Hostiles and props."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Annotated, Literal
 
-from attrs import asdict, astuple, evolve, field, frozen
+from attrs import evolve, field, fields_dict, frozen
 
 from engine.board.figure_drawing import FigureDrawing
 from engine.frontier.definitions.conditions import Condition, HostileType
@@ -67,8 +68,8 @@ class Gain:
     """Added to Health."""
 
     def plus(self, other: "Gain") -> "Gain":
-        sums = ((name, by + getattr(other, name)) for name, by in asdict(self).items())
-        return Gain(**{name: max(-12, min(by, 12)) for name, by in sums})
+        sums = zip(_NAMES, _stats(self), _stats(other), strict=True)
+        return Gain(**{name: max(-12, min(own + by, 12)) for name, own, by in sums})
 
 
 @frozen
@@ -99,10 +100,13 @@ class Profile:
     """The Wounds that Nix it. No gain raises it above 30."""
 
     def plus(self, gain: Gain) -> "Profile":
-        sums = zip(astuple(self), astuple(gain), _LOWEST, _HIGHEST, strict=True)
+        sums = zip(_stats(self), _stats(gain), _LOWEST, _HIGHEST, strict=True)
         return Profile(*(min(max(now + by, low), max(now, high)) for now, by, low, high in sums))
 
 
+_NAMES = tuple(fields_dict(Profile))
+_stats = attrgetter(*_NAMES)
+"""Several times as quick as `astuple`, and every sheet is made of these sums."""
 _LOWEST = (0, 0, 0, 1, 1, 1, 1, 0, 0, 1)
 _HIGHEST = (6, 12, 12, 12, 12, 12, 12, 12, 12, 30)
 
