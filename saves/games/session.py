@@ -30,6 +30,8 @@ _SEEDS = 1_000_000
 _SLOW_BOT = "strategist"
 _SECONDS_A_SLICE = 0.03
 """How long the computer may keep a screen waiting, unless a single answer takes longer."""
+_SECONDS_IF_UNTRIED = 0.05
+"""What an answer from a user's bot is taken to need, until one has been timed."""
 _FADING = 0.9
 """How much a slow answer still counts, at each answer after it."""
 
@@ -84,7 +86,7 @@ class Session:
         """
         self.path = path
         self._against = against
-        self._slowest_answer = 0.0
+        self._slowest_answer = 0.0 if isinstance(against, str) else _SECONDS_IF_UNTRIED
         """The seconds that the computer has lately needed for one."""
         self.thinking: Thinking | None = None
         """The computer's search for the pending decision, once `think` has begun it."""

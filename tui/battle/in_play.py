@@ -1,6 +1,7 @@
 """A battle as one player has it: answers go in, are saved, and then are shown."""
 
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any
 
 from content.files import BadFileError
@@ -18,8 +19,8 @@ from tui.toolkit.seating import Seating
 
 CUT_SHORT = "Things have changed, so the rest of that order waits."
 _ADVISER = "tactician"
-_STEPS_SHOWN_TOGETHER = 40
-"""A quick bot's turn is played out as one, which one key skips, unless it is longer than this."""
+_SECONDS_UNSHOWN = 1.0
+"""The computer's turn is played out as one, which one key skips, unless it takes longer."""
 
 
 class BattleInPlay:
@@ -34,6 +35,8 @@ class BattleInPlay:
         self._held: tuple[Sequence[Answer], Source] | None = None
         """The rest of an order, in the middle of which the computer has something to decide."""
         self._steps_shown = len(session.added)
+        self._thought = 0.0
+        """The seconds for which the computer has thought since anything was shown."""
         self._shown = len(self.game.history.events)
         shared = len({seating.seat(session, seat) for seat in range(self._people)}) > 1
         self._look_as(NOBODY if shared else self._due)
@@ -86,15 +89,17 @@ class BattleInPlay:
 
     def think(self) -> bool:
         """Do a slice of the computer's thinking. Gives whether there is anything new to show."""
-        session, searched = self.session, self.session.is_searching
+        session, start = self.session, monotonic()
         try:
             session.think()
         except (BadFileError, RunawayError) as error:
             self.trouble = str(error)
             return True
-        unshown = len(session.added) - self._steps_shown
-        is_pause = searched or session.is_searching or not session.is_thinking
-        if shows := unshown >= (1 if is_pause else _STEPS_SHOWN_TOGETHER):
+        self._thought += monotonic() - start
+        is_due = (
+            session.is_searching or not session.is_thinking or self._thought >= _SECONDS_UNSHOWN
+        )
+        if shows := is_due and len(session.added) > self._steps_shown:
             self._catch_up()
         return shows
 
@@ -232,7 +237,7 @@ class BattleInPlay:
             return
         events, steps = self.game.history.events, self.session.added[self._steps_shown :]
         news = seen_by(self.viewer, events[self._shown :])
-        self._shown, self._steps_shown = len(events), len(self.session.added)
+        self._shown, self._steps_shown, self._thought = len(events), len(self.session.added), 0
         if any(step.cancels for step in steps):
             self._look_as(self.viewer)
         else:

@@ -3,6 +3,7 @@
 from contextlib import closing
 from fractions import Fraction
 from itertools import islice
+from math import inf
 from shutil import copy
 from unittest import mock
 
@@ -251,7 +252,11 @@ def test_a_turn_that_the_computer_takes_in_slices_is_the_same_turn(tmp_path, rul
     assert shows_what_is_saved(sliced.page)
 
 
-def test_a_slow_turn_shows_the_players_order_first_and_then_all_of_the_computers(tmp_path):
+@pytest.mark.parametrize(("patience", "is_shown_as_one"), [(inf, True), (0, False)])
+def test_a_slow_turn_shows_the_players_order_first_and_then_the_computers(
+    tmp_path, monkeypatch, patience, is_shown_as_one
+):
+    monkeypatch.setattr("tui.battle.in_play._SECONDS_UNSHOWN", patience)
     with with_no_time_to_spare():
         player = until_the_computers_turn(take_turns(Player(tmp_path).battle(1, "heroes"), 12))
         page, shown = player.page, []
@@ -263,7 +268,8 @@ def test_a_slow_turn_shows_the_players_order_first_and_then_all_of_the_computers
             shown.append(page.in_play.playback.state)
             page.work()
 
-    assert shown.count(shown[0]) == len(shown) > 1
+    assert len(shown) > 1
+    assert (shown[0] is shown[-1]) == is_shown_as_one
     assert shows_what_is_saved(page)
     assert COMPUTER_THINKS not in player.screen
 
