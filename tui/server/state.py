@@ -91,7 +91,7 @@ class ServerState:
             self.peers.call(worker, job)
 
     def hold_room(self, path: Path) -> Room:
-        """A game's room, which lasts until every booking has been given up."""
+        """A game's room, which lasts until each holder has released it."""
         with self._lock:
             days = self.limits.absence_days
             room, count = self._rooms.get(path) or (
