@@ -152,7 +152,7 @@ def summons_faults(content: Content, crew: Crew, member: Member) -> Iterator[str
         return
     grunts = summoned(content, usual, member.summons)
     found = _form_faults(content, Crew(name=grunts.name), grunts, grunts)
-    yield from (f"as to the Grunts that it summons, {each}" for each in found)
+    yield from (f"for its summoned Grunts, {each}" for each in found)
 
 
 def _form_faults(content: Content, crew: Crew, member: Member, form: Form) -> Iterator[str]:
@@ -185,7 +185,7 @@ def _weapon_faults(content: Content, member: Member, form: Form) -> Iterator[str
         kinds.append("close")
     spare = kit_of(content, attrs.evolve(member, traits=form.traits)).total("guns")
     if kinds and not any(_fits(kinds, each, spare) for each in role.loadouts):
-        yield f"a {role.name} carries {arms_of(role.loadouts)}."
+        yield f"its role carries {arms_of(role.loadouts)}."
 
 
 def _fits(kinds: Sequence[WeaponClass], loadout: Loadout, spare: int) -> bool:

@@ -11,7 +11,7 @@ from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
 from engine.heroes.kit import kit_of
 from engine.heroes.orders import Commanding
-from engine.heroes.queries import activation, fights, shots
+from engine.heroes.queries import activation, blasts, fights, shots
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Battle, Play
 from engine.kernel.decisions import Answer
@@ -88,11 +88,14 @@ class HeroesMatchups(SkirmishMatchups[Unit]):
         return self.priced(Commanding(battle=battle, seat=0), order)
 
     def odds(self, battle: Battle, answer: Answer, target: FigureId) -> Odds:
-        """A preview has no room for a fight's Wound roll, or for each figure under a flame."""
+        """A preview has no room for a fight's Wound roll, or for each figure under a template."""
         own, other = battle.figures[answer.figure], battle.figures[target]
         if isinstance(answer, say.Launch) and own.kit.guns[answer.gun].pattern == "flame":
             return shots.odds(battle, shots.shot(battle, own, answer.gun, other, stray=shots.BURST))
         odds = super().odds(battle, answer, target)
+        if isinstance(answer, say.Launch):
+            harm = blasts.harm_odds(battle, own, answer.gun, answer.at, other)
+            return Odds({**odds.chances, **harm.chances}, (*odds.checks, *harm.checks))
         if "win" not in odds.chances:
             return odds
         return evolve(odds, checks=(*odds.checks, fights.wound(own, other, 0, attacking=True)))

@@ -8,7 +8,7 @@ import click
 from engine.heroes import answers as say
 from engine.heroes.definitions.content import Content
 from engine.heroes.matchups import HeroesMatchups
-from engine.heroes.queries import checks, fights, shots
+from engine.heroes.queries import blasts, checks, fights, shots
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.skirmish.matchups import Priced
@@ -22,7 +22,8 @@ from tui.toolkit.odds_output import Report, Working
 _DIE = click.Choice(checks.DICE)
 _MEANINGS = {
     "hit": "the shot hits",
-    "on_target": "the blast covers the target's cell as it was meant to. Harm is not priced.",
+    "on_target": "the blast lands where it was aimed, or the grenade's covers that cell",
+    "caught": "the blast covers the target, even by a stray or a misfire",
     "win": "the attacker wins the Close Combat",
     "tie": "neither wins",
     "lose": "the attacker loses the Close Combat",
@@ -61,7 +62,7 @@ class HeroesCalculator(SkirmishCalculator):
         return HeroesMatchups(content)
 
     def kit(self, figure: Figure) -> Iterable[str]:
-        return (each.name for each in figure.kit.abilities.values())
+        return (each.name for each in figure.kit.abilities.values() if each.name != figure.name)
 
     def assumes(self, found: Priced) -> Iterator[str]:
         battle = found.battle
@@ -72,6 +73,10 @@ class HeroesCalculator(SkirmishCalculator):
         yield _NO_HELP
         if not isinstance(found.answer, say.Fight):
             yield "The gun is in hand and set up, and is fired once with no Aim."
+            if "wound" in found.odds.chances and "caught" in found.odds.chances:
+                yield f"A blast that is centred on the target adds {blasts.CENTRE.by} to wound."
+            if "caught" in found.odds.chances:
+                yield "What strays stops at the board's edge, which is just behind the attacker."
             if "hit" in found.odds.chances and (evades := shots.evasion(battle, other)):
                 yield f"The target's traits turn {text.percent(evades)} of hits into misses."
             return

@@ -65,8 +65,7 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
             area = sight.template(battle.board, battle.figures[answer.target].at, 1)
             return _spread(battle, who, area, shots.under(battle, area, who.id))
         case say.Launch():
-            area = blasts.aimed_area(battle, who, answer.gun, answer.at)
-            return _spread(battle, who, area, shots.under(battle, area))
+            return _launch(battle, who, answer, show_odds)
         case say.Attend(chore="leave" | "abandon"):
             return Preview(warning="That is for the rest of the game.")
     return Preview([line(note)] if (note := about(battle, answer)) else ())
@@ -104,6 +103,23 @@ def _spread(battle: Battle, who: Figure, area: Area, others: Sequence[Figure]) -
     return Preview(
         [line("May hit ", named)] if others else (), (), area, friends, words.may_hit(friends)
     )
+
+
+def _launch(battle: Battle, who: Figure, answer: say.Launch, show_odds: bool) -> Preview:
+    gun = who.kit.guns[answer.gun]
+    area = blasts.aimed_area(battle, who, answer.gun, answer.at)
+    shown = _spread(battle, who, area, under := shots.under(battle, area))
+    if not (show_odds and under and gun.payload in ("wound", "jolt")):
+        return shown
+
+    def wound(victim: Figure) -> Fraction:
+        if gun.pattern != "flame":
+            return blasts.harm_odds(battle, who, answer.gun, answer.at, victim).chances["wound"]
+        taken = shots.shot(battle, who, answer.gun, victim, stray=shots.BURST)
+        return shots.odds(battle, taken).chances["wound"]
+
+    chances = [(each, wound(each)) for each in under]
+    return shown._replace(lines=[line("May wound ", words.likeliest(chances, show_odds))])
 
 
 def _move(

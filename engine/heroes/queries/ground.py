@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from engine.board.board import Board, remembered
-from engine.board.cells import DIRECTIONS, Area, Cell, area_of, grow, holds, shift
+from engine.board.cells import DIRECTIONS, Area, Cell, area_of, distance, grow, holds, shift
 from engine.board.paths import DIAGONAL, STRAIGHT, Stride
 from engine.board.sight import is_blocked
 from engine.board.terrain import TALL, Passage
@@ -79,6 +79,13 @@ def drops(board: Ground, cell: Cell) -> list[Cell]:
     below = board.elevation(cell) - TALL
     around = (cell.offset(*way) for way in DIRECTIONS) if below >= 0 else ()
     return [near for near in around if holds(board.ground, near) and board.elevation(near) <= below]
+
+
+def straight_walk(start: Cell, direction: tuple[int, int], length: int) -> list[Cell]:
+    """The cells of a walk in one of the eight directions. It may leave the board."""
+    dx, dy = direction
+    walk = (start.offset(dx * step, dy * step) for step in range(1, length + 1))
+    return [cell for cell in walk if distance(start, cell) <= length]
 
 
 def until_blocked(board: Ground, start: Cell, walk: Iterable[Cell]) -> list[Cell]:

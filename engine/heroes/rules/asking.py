@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import attrs
 
-from engine.board.cells import DIRECTIONS, Area, Cell, distance, first
+from engine.board.cells import DIRECTIONS, Area, Cell, first
 from engine.heroes import events as ev
 from engine.heroes.answers import Choose, Point
 from engine.heroes.definitions.words import RollKind
 from engine.heroes.orders import Pointing
-from engine.heroes.queries import checks, uses
+from engine.heroes.queries import checks, ground, uses
 from engine.heroes.queries.checks import D10
 from engine.heroes.state import Battle
 from engine.kernel.rules import Rule, Table, Throw, ask, pick, throw
@@ -72,10 +72,8 @@ def d10(purpose: str, by: FigureId = "", needs: int | None = None) -> Rule[int]:
 
 def stray(start: Cell, purpose: str, times: int = 1, by: FigureId = "") -> Rule[list[Cell]]:
     """A walk of a d10 in one of the eight directions. It may leave the board."""
-    dx, dy = yield from pick(DIRECTIONS, "direction", by)
-    length = (yield from d10(purpose, by)) * times
-    walk = (start.offset(dx * step, dy * step) for step in range(1, length + 1))
-    return [cell for cell in walk if distance(start, cell) <= length]
+    direction = yield from pick(DIRECTIONS, "direction", by)
+    return ground.straight_walk(start, direction, (yield from d10(purpose, by)) * times)
 
 
 def spend(table: Table[Battle], figure: FigureId, name: str, quiet: bool = False) -> Rule[None]:

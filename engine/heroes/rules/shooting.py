@@ -16,9 +16,7 @@ from engine.skirmish.events import Attacked
 from engine.skirmish.odds import Check
 from engine.skirmish.state import FigureId
 
-_CENTRE = Modifier("blast_centre", 1)
 _SHOCK_WAVE = 2
-_LODGES = 6
 
 
 def shoot(
@@ -161,12 +159,12 @@ def launch(
         face = yield from asking.roll(table, figure, check, "shoot", worth, card=not watching)
         centre = blasts.landing(battle, shooter, gun, at, face)
     elif (face := (yield from _to_hit(table, taken))) == 1:
-        lodged = (yield from asking.d10("misfire", figure, _LODGES)) >= _LODGES
+        lodged = (yield from asking.d10("misfire", figure, blasts.LODGES)) >= blasts.LODGES
         yield ev.Tested(figure, "misfire", lodged)
         centre, markers = (None, 2) if lodged else (shooter.at, 1)
     elif not checks.passes(taken.check, face):
         yield ev.Missed(figure)
-        centre = yield from deviated(table, at, 1 if taken.is_short else 2, figure)
+        centre = yield from deviated(table, at, blasts.stray_factor(taken), figure)
     if centre:
         yield from explode(table, name, centre, taken)
         if (
@@ -196,7 +194,7 @@ def explode(table: Table[Battle], name: str, centre: Cell, taken: Shot | None) -
     origin = taken.shooter.at if taken else centre
     for each in shots.under(table.state, area):
         yield from strike(
-            table, each.id, name, origin, taken, *([_CENTRE] if each.at == centre else [])
+            table, each.id, name, origin, taken, *([blasts.CENTRE] if each.at == centre else [])
         )
 
 

@@ -52,9 +52,9 @@ def test_legal_builds(member):
         ([LEADER | {"traits": ["slow", "green"]}], "it may have one negative trait"),
         (
             [REGULAR | {"guns": ["sniper_rifle"]}],
-            "a Regular carries a rifle; or a pistol or grenade, and a close weapon",
+            "its role carries a rifle; or a pistol or grenade, and a close weapon",
         ),
-        ([REGULAR | {"guns": ["auto_rifle"], "close_weapon": "axe"}], "a Regular carries"),
+        ([REGULAR | {"guns": ["auto_rifle"], "close_weapon": "axe"}], "its role carries"),
         ([SPECIALIST | {"guns": ["machine_gun"]}], "the Machine Gun needs a Regular to load it"),
         ([REGULAR | {"gear": ["jetpack"]}], "only in a campaign"),
     ],

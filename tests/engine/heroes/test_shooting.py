@@ -272,6 +272,33 @@ def test_a_blast_on_a_one_sticks_in_the_barrel_or_goes_off_there():
     assert (stuck["A"].empty, burst["A"].wounds) == ({"grenade_launcher": 2}, 1)
 
 
+def test_a_blasts_odds_count_its_strays_and_its_centre():
+    rows = ["." * 21] * 10
+    battle = state(" ".join([*rows, "A.........b..........", *rows]), **LAUNCHER)
+    shooter, target = battle.figures["A"], battle.figures["b"]
+
+    odds = blasts.harm_odds(battle, shooter, "grenade_launcher", target.at, target)
+
+    # It hits on 5, and on 2 to 4 it strays. It ends next to the target on a 1, or on a diagonal 2.
+    on_target, strayed = Fraction(6, 10), Fraction(3, 10) * Fraction(8 + 4, 80)
+    assert odds.chances == {
+        "caught": on_target + strayed,
+        "wound": on_target * Fraction(6, 10) + strayed * Fraction(5, 10),
+        "out": on_target * Fraction(3, 10) + strayed * Fraction(2, 10),
+    }
+
+
+def test_a_misfire_is_among_the_odds_of_whoever_fires_a_blast():
+    battle = state(WIDE, **LAUNCHER)
+    shooter = battle.figures["A"]
+
+    odds = blasts.harm_odds(battle, shooter, "grenade_launcher", Cell(8, 0), shooter)
+
+    in_the_barrel = Fraction(1, 10) * Fraction(5, 10)
+    straight_back = Fraction(3, 10) * Fraction(4, 80)
+    assert odds.chances["caught"] == in_the_barrel + straight_back
+
+
 def test_a_grenade_flies_its_whole_roll_and_on_a_one_stays_in_hand():
     over, dropped = (scene("A...b" + "." * 12, A={"guns": ["frag_grenade"]}) for _ in range(2))
     throw = Launch("A", "frag_grenade", Cell(4, 0))

@@ -44,7 +44,7 @@ def test_they_are_built_as_new_grunts_are(changes, fault, grown):
     summoner = SUMMONER | {"summons": evolve(HOUNDS, **changes)}
     (found,) = faults(crew("above_average", summoner, grown=grown))
 
-    assert found.startswith("Someone: as to the Grunts that it summons")
+    assert found.startswith("Someone: for its summoned Grunts")
     assert fault in found
 
 

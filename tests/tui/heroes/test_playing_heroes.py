@@ -1,3 +1,4 @@
+from fractions import Fraction
 from itertools import islice
 
 import pytest
@@ -185,7 +186,7 @@ def test_a_blast_with_no_enemy_in_sight_is_first_aimed_clear_of_friends(tmp_path
     player = seated(tmp_path, staged).press("f")
 
     assert "on target" in player.screen
-    assert "May hit b" in player.screen
+    assert "May wound b" in player.screen
 
 
 def test_a_turrets_shot_shows_its_chance():
@@ -234,3 +235,14 @@ def test_a_listener_s_exit_is_its_own_though_the_enemy_s_is_nearer(tmp_path):
 
     assert heard.index(f"Exit for {ours}") < heard.index(f"Exit for {theirs}")
     assert f"Exit for {ours}" in listener.say("look exit")
+
+
+def test_a_blast_is_priced_alike_by_its_preview_and_the_calculator(tmp_path):
+    rows = ["." * 24] * 4
+    drawing = " ".join([*rows, "A.........b".ljust(24, "."), *rows])
+    staged = staging.scene(drawing, A={"guns": ["rocket_launcher"]})
+    asked = "--attacker regular --weapon rocket_launcher --target regular --range 10 --json"
+
+    wound = Fraction(posse("odds", "heroes", *asked.split()).json()["wound"])
+
+    assert f"May wound b {text.percent(wound)}" in seated(tmp_path, staged).press("f").screen
