@@ -7,6 +7,7 @@ from engine.board.board import Board
 from engine.board.cells import area_of, distance
 from engine.kernel.decisions import NOBODY
 from engine.kernel.derived import fast_evolve
+from engine.kernel.events import Conceded
 from engine.kernel.reducing import Reducer
 from engine.salvage import events as ev
 from engine.salvage import mustering
@@ -347,6 +348,17 @@ def loot_moved(battle: Battle, event: ev.LootMoved) -> Battle:
 @REDUCER.to
 def secured(battle: Battle, event: ev.Secured) -> Battle:
     return _token(battle, event.token, at=NOWHERE, carrier="", secured_by=event.seat)
+
+
+@REDUCER.to
+def conceded(battle: Battle, event: Conceded) -> Battle:
+    """Ruling: a crew that is left alone secures what it carries, as if the other had walked off."""
+    after = shared.conceded(battle, event)
+    assert isinstance(after, Battle)
+    for name, token in battle.carried.items():
+        if after.outcome and (seat := battle.figures[name].seat) in after.outcome.winners:
+            after = secured(after, ev.Secured(seat, token))
+    return after
 
 
 @REDUCER.to

@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 
 from engine.board.cells import Cell, cells, distance, holds
+from engine.kernel.events import Conceded
 from engine.kernel.rulebook import Options
 from engine.salvage import events as ev
 from engine.salvage import results
@@ -186,6 +187,14 @@ def test_the_last_crew_keeps_what_it_carries_and_finds_the_rest_on_fifteen():
     staged = scene("A....$$", loot=carried("A")).after(Done(), Leave("r"), 15, 14)
 
     assert (len(staged.battle.secured(0)), staged.battle.outcome.reason) == (2, "last_crew")
+
+
+def test_when_a_crew_concedes_the_other_keeps_what_it_carries():
+    battle = scene("A.$..b", loot=carried("A") + carried("b")).battle
+
+    end = RULEBOOK.apply(battle, Conceded(0))
+
+    assert [len(end.secured(seat)) for seat in end.seats] == [0, 1]
 
 
 def test_after_thirty_turns_carried_loot_is_secured_and_equal_hauls_draw():
