@@ -1,5 +1,6 @@
 """What a pack can get wrong that its types, ranges and references do not catch."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -39,6 +40,14 @@ def problems(content: Content) -> Iterator[Problem]:
             elif isinstance(value, fx.Spawn) and value.where == "site" and value.site is None:
                 yield Problem((*path, "where"), "this needs a site")
     yield from _campaigns(content)
+
+
+def cautions(content: Content) -> Iterator[Problem]:
+    """A `row` that no other gear has is harmless, but likely to be a slip."""
+    rows = Counter((gear.table, gear.row) for gear in content.gear.values() if gear.row)
+    for name, gear in content.gear.items():
+        if gear.row and rows[gear.table, gear.row] == 1:
+            yield Problem(("gear", name, "row"), "no other gear on its table has this row")
 
 
 def _scenario(path: Path, scenario: Scenario) -> Iterator[Problem]:

@@ -73,6 +73,10 @@ class Salvage(Skirmish[Battle]):
         yield from super().problems(content)
         yield from checking.problems(content)
 
+    def cautions(self, content: Any, added: Any) -> Iterator[Problem]:
+        yield from super().cautions(content, added)
+        yield from checking.cautions(content)
+
     def plot(self, content: Content, setup: Setup) -> Plot:
         return maps.plot(content, setup)
 

@@ -50,6 +50,15 @@ def test_a_fault_in_a_lesson_is_named(tmp_path, old, new, fault):
     assert fault in outcome.out + outcome.err
 
 
+@pytest.mark.parametrize("right", ["{examine}", '"examine"'])
+def test_an_action_that_has_no_key_is_warned_of(tmp_path, right):
+    mod = pack(tmp_path, LESSON.replace(right, right.replace("examine", "examin")))
+
+    warning = posse("mod", "check", mod).err
+
+    assert 'lesson.duel: unknown action "examin". Did you mean "examine"?' in warning
+
+
 def test_a_pack_can_remove_an_entry_that_only_a_lesson_uses(tmp_path):
     mod = pack(tmp_path, "[scenario.loot_boxes]\nremove = true\n", "weirdos")
 

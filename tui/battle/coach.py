@@ -80,6 +80,11 @@ class Bookmark:
         self._state, self._playback = in_play.playback.state, in_play.playback
 
 
+def unknown_actions(words: str) -> list[str]:
+    """Those in braces that `with_keys` would leave as they are."""
+    return [action for action in PLACEHOLDER.findall(words) if action not in keys.BATTLE]
+
+
 def with_keys(words: str) -> Line:
     """Content's words, with each action in braces turned into its key, or when spoken its word."""
 

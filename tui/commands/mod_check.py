@@ -1,7 +1,7 @@
 """`posse mod check`: everything that is wrong with a pack, and what it does to the odds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,10 +16,13 @@ from content.reports import PackError, harmless
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options, Rulebook
+from engine.kernel.spelling import unknown
+from engine.teaching.definitions import Lesson
 from saves.home import Home
 from saves.mods import installed as installing
+from tui.battle.coach import unknown_actions
 from tui.commands import balance, simulation
-from tui.toolkit import command_line, cores, progress_bar
+from tui.toolkit import command_line, cores, keys, progress_bar
 
 _BOT = "tactician"
 _PAPERS = re.compile(r"(readme|licen[cs]e|change|credits).*|.*\.(md|png|jpe?g|gif|schema\.json)")
@@ -67,10 +70,19 @@ def command(
         count = len(error.reports)
         click.echo(f"{count} problem{'s' * (count > 1)}.", err=True)
         context.exit(1)
-    command_line.warn(library.warnings)
+    command_line.warn([*library.warnings, *_unknown_actions(library.content.lesson)])
     command_line.say(f"{harmless(str(folder))}: no problems.")
     if weigh:
         _weigh(rulebook, tuple(others), folder, Options(1, rep=rep), range(1, games + 1))
+
+
+def _unknown_actions(lessons: Mapping[str, Lesson]) -> Iterator[str]:
+    """The pack checker cannot find these, since only the screen knows the keys."""
+    for name, lesson in lessons.items():
+        texts = [lesson.moral, *(each for step in lesson.steps for each in (step.text, step.plain))]
+        pressed = (f"{{{step.press}}}" for step in lesson.steps if step.press)
+        for action in dict.fromkeys(unknown_actions(" ".join([*texts, *pressed]))):
+            yield f"lesson.{name}: {unknown('action', action, keys.BATTLE)}"
 
 
 def _rulebook_for(folder: Path, otherwise: str) -> Rulebook[Any]:
