@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from content import themes
 from content.files import BadFileError
@@ -66,12 +67,17 @@ def _bot(rulebook: Rulebook[Any], word: str) -> "UsersBot | str":
     return files.FileBot(named) if isinstance(named, Path) else named
 
 
+def open_title(shell: Shell, rules: str) -> None:
+    source = click.get_current_context().get_parameter_source("rules")
+    shell.open(Title(shell, rules, is_named=source is ParameterSource.COMMANDLINE))
+
+
 def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
     rulebooks.check(rules)
     progress_bar.announce("Loading")
     shell = make_shell(mods, ascii_only, rules)
     need_terminal(plain)
-    shell.open(Title(shell, rules))
+    open_title(shell, rules)
     sys.exit(run(shell, rules, plain))
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from engine import rulebooks
-from tui.commands.play import make_shell, need_terminal, run
+from tui.commands.play import make_shell, need_terminal, open_title, run
 from tui.menus import registry
-from tui.menus.title import Title
 from tui.toolkit import command_line, progress_bar
 
 
@@ -26,6 +25,6 @@ def command(rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool) -
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     lessons = registry.screens(rules).tutorial(shell, shell.library(rulebook).content)
     need_terminal(plain)
-    shell.open(Title(shell, rules))
+    open_title(shell, rules)
     shell.open(lessons)
     sys.exit(run(shell, rules, plain))

@@ -18,10 +18,11 @@ _SAVES_LOOKED_AT = 10
 
 
 class Title(Page):
-    def __init__(self, shell: Shell, rules: str) -> None:
+    def __init__(self, shell: Shell, rules: str, is_named: bool = False) -> None:
+        """`is_named` tells a default rulebook that was asked for from one that was not."""
         self._shell = shell
         self.rules = rules
-        self._is_chosen = rules != rulebooks.DEFAULT
+        self._is_chosen = is_named or rules != rulebooks.DEFAULT
         """Whether the player asked for this rulebook. Until then, any game can be continued."""
         self._items: list[Item] | None = None
         self._chooser = Chooser(self.menu_items)

@@ -1,5 +1,10 @@
+from unittest import mock
+
+import pytest
+
 from engine import rulebooks
 from saves.mods import new_pack
+from tests.support.command_line import posse
 from tests.support.menus import pick
 from tests.support.player import Player
 
@@ -74,3 +79,15 @@ def test_a_pack_that_is_given_for_one_rulebook_does_not_keep_another_from_playin
     player = Player(tmp_path, mods=[tmp_path / "mine"]).title("hexwar").press("enter")
 
     assert "Hidden deployment" in player.screen
+
+
+@pytest.mark.parametrize(("options", "is_offered"), [((), True), (("--rules", "frontier"), False)])
+def test_naming_the_default_rulebook_counts_as_asking(tmp_path, monkeypatch, options, is_offered):
+    Player(tmp_path).battle(rules="weirdos").press("q")
+    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
+
+    with mock.patch("tui.commands.play.run", return_value=0) as run:
+        posse("--plain", *options)
+
+    title = run.call_args.args[0].pages[0]
+    assert (title.menu_items()[0].label == "Continue") == is_offered
