@@ -24,7 +24,6 @@ _TIGHT_UNDER_BOARD = 4
 _INFO = 3
 _LEAST_INFO = 4
 _ROOMY_INFO = 9
-_TIGHT_LOG = 3
 _LEAST_DETAILS = 2
 _LEAST_LOG = 5
 _LOG_BELOW = 9
@@ -118,7 +117,7 @@ class Layout(NamedTuple):
         last = second and elsewhere
         wanted = sum(len(panel.rows) + 1 for panel in panels)
         needed = min(max(self.boxes.height(info, inner), _LEAST_INFO), height // 2)
-        top = min(wanted, height - needed - 2 - (0 if elsewhere else _TIGHT_LOG + 1))
+        top = min(wanted, height - needed - 2 - (0 if elsewhere else _LEAST_LOG + 1))
         # The plan keeps blank rows, so that what is under it stays still, only if nothing is cut.
         below = (
             self._details(panels[:1])[0].rows

@@ -144,10 +144,15 @@ class Screen:
         panels = self._panels_by(make_panels, state, seat, picked, layout.side - 2)
         if listed := make_list(layout.side - 2):
             panels = [*(panels[:1] if layout.roomy else ()), listed, *panels[1:]]
-        if goal and not goal_row:
-            rows = self._boxes.wrapped([goal], layout.side - 2)[:_MOST_GOAL_ROWS]
-            panels = [*panels, Panel("", rows, keeps_rows=True)]
         board = paint(picture, layout.board, styles, layers, marks)
+        if goal and not goal_row:
+            caption = text.line(" ", goal, " ")
+            # A cropped board needs its border for pointers.
+            if not self.is_cropped and text.width_of(caption) <= layout.board.width - 4:
+                board = text.overlay(board, [caption], 2, len(board) - 1)
+            else:
+                rows = self._boxes.wrapped([goal], layout.side - 2)[:_MOST_GOAL_ROWS]
+                panels = [*panels, Panel("", rows, keeps_rows=True)]
         board += layout.beneath(self._info_title, info, log)
         side = layout.side_column(panels, self._info_title, info, log)
         overview = [(keys.key_for(action), words) for action, words in self.overview_hint()]
