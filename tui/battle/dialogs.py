@@ -9,7 +9,7 @@ from tui.presenting.battle import Command, Query
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.text import Line, Span, line, padded, under
+from tui.toolkit.text import Line, Span, line, padded
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "concede", "quit", "reload")
 _ROOM_FOR_A_REASON = 48
@@ -39,7 +39,7 @@ class Question(Dialog):
         self._act = act
         self._tips = tips
         self._why: Sequence[Line] = ()
-        self._latest = [under("dim", line("Log: ", each)) for each in latest]
+        self._latest = latest
 
     def place(self, size: Size, height: int) -> int:
         return size.height - 1 - height

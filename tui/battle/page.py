@@ -184,7 +184,7 @@ class BattlePage(Page):
         elif in_play.waiting:
             pass
         elif isinstance(asked := self._presenter.prompt(in_play.view(), self._odds_shown), Query):
-            latest = in_play.playback.log[-1:]
+            latest = in_play.playback.latest(with_recap=asked.opens_turn)
             self._open(Question(self._shell, asked, self._answer, self._act, latest, self.tips))
             self.controls.cursor = asked.focus or self.controls.cursor
         else:

@@ -13,7 +13,7 @@ from tui.battle.short_log import ShortLog
 from tui.presenting.battle import Frame, Layer, Presenter
 from tui.presenting.game import Cue, Grain
 from tui.presenting.happenings import Change, Happening, Harm
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, Span, line, under
 
 
 class Playback:
@@ -84,12 +84,20 @@ class Playback:
         self.flourish.clear()
         self._tell()
 
+    def _recap_lines(self) -> list[Line]:
+        """What mattered since the recap was last taken, if the computer has acted since."""
+        if not self._needs_recap:
+            return []
+        was, now = map(self._presenter.standing, (self._recap_from, self._state))
+        return self._recap.lines(now if now != was else ())
+
+    def latest(self, with_recap: bool) -> list[Line]:
+        """The news for a box that hides the log."""
+        last = (under("dim", line("Log: ", each)) for each in self.log[-1:])
+        return [*(self._recap_lines() if with_recap else ()), *last]
+
     def take_recap(self) -> list[Line]:
-        """What mattered since the last call, if the computer has acted since."""
-        lines = []
-        if self._needs_recap:
-            was, now = map(self._presenter.standing, (self._recap_from, self._state))
-            lines = self._recap.lines(now if now != was else ())
+        lines = self._recap_lines()
         self._start_recap()
         return lines
 

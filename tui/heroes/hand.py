@@ -13,8 +13,13 @@ from tui.toolkit.text import Line, Span, line
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "*": ""}
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-_RANKS = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack", "T": "Ten", "9": "Nine"}
-_RANKS |= {
+_RANKS = {
+    "A": "Ace",
+    "K": "King",
+    "Q": "Queen",
+    "J": "Jack",
+    "T": "Ten",
+    "9": "Nine",
     "8": "Eight",
     "7": "Seven",
     "6": "Six",
@@ -32,8 +37,15 @@ BONUSES = {
     "reload": "reloads free",
     "two_dice": "best of two dice",
 }
-BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "CC", "reroll": "re"}
-BRIEFLY |= {"reload": "amm", "two_dice": "2d"}
+BRIEFLY = {
+    "heal": "+♥",
+    "calm": "-Sh",
+    "shoot": "gun",
+    "close": "CC",
+    "reroll": "re",
+    "reload": "amm",
+    "two_dice": "2d",
+}
 _WIDE = 5
 """The columns of one drawn card."""
 

@@ -132,7 +132,9 @@ class HeroesView(SkirmishView[Battle]):
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
     def calling(self, battle: Battle, figure: Figure) -> str:
-        return "" if figure.kit.role.name in figure.name else figure.kit.role.name
+        """A Regular's row has its gun instead, which says more."""
+        role = figure.kit.role
+        return "" if role.slot == "regular" or role.name in figure.name else role.name
 
     def arms(self, battle: Battle, figure: Figure) -> str:
         gun = figure.kit.guns.get(figure.in_hand)
@@ -181,7 +183,8 @@ class HeroesView(SkirmishView[Battle]):
         )
 
     def phase(self, decision: Orders) -> object:
-        play = getattr(decision.battle, "play", None)
+        assert isinstance(decision.battle, Battle)
+        play = decision.battle.play
         return super().phase(decision), play and play.card
 
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:

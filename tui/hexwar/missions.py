@@ -8,13 +8,12 @@ from engine.hexwar.definitions import Mission
 from engine.hexwar.goals import Destroy, Escape, Fetch, Goal, Hold, Raze, SiteGoal
 from engine.hexwar.state import Battle, Figure, Site
 from engine.kernel.decisions import NOBODY, Seat
-from engine.skirmish.state import figure_id
 from tui.skirmish import words
 from tui.skirmish.view import Brief, Mark, Region
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-_HOLDING = "A site is held by the side with most tokens on its shaded ground."
+_HOLDING = "The side with most tokens' worth of units on a site's ground holds it."
 _LEAVING = "Its owner's enemies leave the board from here."
 _ANNIHILATION = "Destroy every enemy unit."
 
@@ -69,8 +68,8 @@ def brief(battle: Battle, seat: Seat) -> Brief:
         details.append(_HOLDING)
     for each in battle.figures.values():
         if is_hunted(battle, each):
-            whose = "Your" if each.seat == seat else f"{words.side_name(battle, each.seat)}'s"
-            details.append(f"{whose} leader is {each.name} {each.id}.")
+            whom = "your side" if each.seat == seat else words.side_name(battle, each.seat)
+            details.append(f"{each.name} {each.id} leads {whom}.")
     score = " ".join(map(scoring, mission.goals))
     return Brief(
         goal=mission.text or ("Score more points than the enemy." if score else _ANNIHILATION),
@@ -103,15 +102,16 @@ def duty(battle: Battle, figure: Figure) -> str:
 def site_name(battle: Battle, token: str) -> str:
     """As in "Relay", or "Depot B" for one that belongs to a side."""
     site = battle.sites[token]
-    letter = "" if site.owner == NOBODY else f" {figure_id(site.owner, 0)[0]}"
+    letter = "" if site.owner == NOBODY else f" {words.side_letter(site.owner)}"
     return site.goal.name + letter
 
 
 def marks(battle: Battle) -> Iterator[Mark]:
     for token, site in battle.open_sites.items():
-        role = "objective" if site.owner == NOBODY else words.side_role(site.owner)
-        name = site_name(battle, token)
-        about = "" if site.owner == NOBODY else f"{words.side_name(battle, site.owner)}'s"
+        name, role, about = site_name(battle, token), "objective", ""
+        if site.owner != NOBODY:
+            role = words.side_role(site.owner)
+            about = f"It belongs to {words.side_name(battle, site.owner)}."
         yield Mark(name, site.at, site.goal.glyph, about, role, _state_of(battle, site))
 
 

@@ -23,7 +23,7 @@ RULES = {
     "into_melee": Named("into melee", "The target is engaged with a friend, whom any miss hits."),
     "indirect_fire": Named("unseen", "An indirect weapon fires blind at -2, and ignores cover."),
     "piling_on": Named("Piling On", "+1 for each other friend engaged with the target."),
-    "wound": Named("then wound"),
+    "wound": Named("a hit wounds"),
     "manoeuvre": Named("Manoeuvre"),
     "annihilation": Named("no enemy is left"),
     "points": Named("it is settled on points"),

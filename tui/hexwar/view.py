@@ -17,7 +17,7 @@ from engine.kernel.events import Event
 from engine.skirmish.decisions import Orders
 from engine.skirmish.events import TokenRemoved, TokenTaken
 from engine.skirmish.odds import Odds
-from engine.skirmish.state import FigureId, figure_id
+from engine.skirmish.state import FigureId
 from tui.hexwar import cards, missions, previews
 from tui.hexwar.log import HexwarLog
 from tui.hexwar.order_keys import KEY_MEANINGS, WORDINGS, label
@@ -46,6 +46,7 @@ class HexwarView(SkirmishView[Battle]):
     stats = ("ballistic_skill", "melee", "armour")
     key_meanings = KEY_MEANINGS
     cues = _CUES
+    headings = (ev.PhaseBegun,)
     low_passes = True
     defences = ("save",)
     terms = TERMS
@@ -62,7 +63,7 @@ class HexwarView(SkirmishView[Battle]):
             """Three names would not fit, so those who wait are then given by their letters."""
             if seat == battle.waiting[0]:
                 return line("►", words.side(battle, seat))
-            letter = Span(figure_id(seat, 0)[0], words.side_role(seat))
+            letter = Span(words.side_letter(seat), words.side_role(seat))
             return line(letter if len(battle.order) > 2 else words.side(battle, seat))
 
         turns = text.joined(map(turn, battle.order), ", " if len(battle.order) > 2 else ", then ")

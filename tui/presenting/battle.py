@@ -207,6 +207,8 @@ class Query:
     start: int = 0
     declined: Answer | None = None
     focus: Cell | None = None
+    opens_turn: bool = False
+    """Whether it comes between turns, so that its box should sum up the last one."""
 
 
 class Prompt(ABC):

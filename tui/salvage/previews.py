@@ -172,7 +172,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
     """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     if foes := sight.foes(battle, figure):
         fights = [(foe, _hurts(attacks.fight(battle, figure, foe))) for foe in foes]
-        yield line("In combat with ", words.likeliest(fights, show_odds))
+        yield line("In combat. Damage to: ", words.likeliest(fights, show_odds))
         return
     mine = [
         (each, shot)

@@ -1,6 +1,7 @@
 """What the rules ask, in words: lists to choose from, places to point at, and standing orders."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.kernel.decisions import Answer
 from engine.kernel.standing import Mode
@@ -51,41 +52,42 @@ TOPICS = {
     ),
 }
 
-# Each has a title, a sentence about the {figure} and the {target}, and the words for no and yes.
+
+class _Question(NamedTuple):
+    title: str
+    sentence: str = ""
+    """About the `{figure}` and the `{target}`."""
+    no: str = ""
+    yes: str = ""
+
+
 _QUESTIONS = {
-    "force_combat": (
-        "Force combat?",
-        "{target} has come within reach of {figure}.",
-        "Let it go",
-        "Step up",
+    "force_combat": _Question(
+        "Force combat?", "{target} has come within reach of {figure}.", "Let it go", "Step up"
     ),
-    "held": ("The fight is won", "{figure} has beaten off {target}.", "", ""),
-    "won": ("The fight is won", "{figure} has beaten {target}.", "", ""),
-    "exert": ("Exert?", "{figure} has fallen short. Any Strain comes on top.", "Let it fail", ""),
-    "reroll": (
-        "Reroll?",
-        "The die has gone against {figure}. The second one stands.",
-        "Keep it",
-        "",
+    "held": _Question("The fight is won", "{figure} has beaten off {target}."),
+    "won": _Question("The fight is won", "{figure} has beaten {target}."),
+    "exert": _Question(
+        "Exert?", "{figure} has fallen short. Any Strain comes on top.", "Let it fail"
     ),
-    "bribe": ("Call in the bribe?", "{target} is about to shoot.", "Save it", "It misses"),
-    "device": ("Use some gear?", "{figure} has just the thing.", "Save it", ""),
-    "scramble": (
+    "reroll": _Question(
+        "Reroll?", "The die has gone against {figure}. The second one stands.", "Keep it"
+    ),
+    "bribe": _Question("Call in the bribe?", "{target} is about to shoot.", "Save it", "It misses"),
+    "device": _Question("Use some gear?", "{figure} has just the thing.", "Save it"),
+    "scramble": _Question(
         "Scramble it?",
         "{figure} can have {target} roll Will 20 or shut down.",
         "Do damage",
         "Scramble",
     ),
-    "lift": (
-        "Pick it up?",
-        "{figure} can lift it for free. It halves Move.",
-        "Leave it",
-        "Pick it up",
+    "lift": _Question(
+        "Pick it up?", "{figure} can lift it for free. It halves Move.", "Leave it", "Pick it up"
     ),
-    "edge": ("Where to start?", "", "", ""),
-    "cancel": ("Cancel which?", "", "", ""),
-    "disarm": ("Destroy which?", "{target} is to lose a weapon.", "", ""),
-    "revive": ("Raise whom?", "", "", ""),
+    "edge": _Question("Where to start?"),
+    "cancel": _Question("Cancel which?"),
+    "disarm": _Question("Destroy which?", "{target} is to lose a weapon."),
+    "revive": _Question("Raise whom?"),
 }
 _OPTIONS = {
     "stay": "Stay in combat",
@@ -121,19 +123,21 @@ def _named(battle: Battle, name: str) -> str:
 
 
 def question(battle: Battle, choice: Choice) -> tuple[str, Sequence[Line]]:
-    title, sentence, *_ = _QUESTIONS[choice.subject]
-    said = sentence.format(
+    asked = _QUESTIONS[choice.subject]
+    said = asked.sentence.format(
         figure=_named(battle, choice.figure), target=_named(battle, choice.target)
     )
     about = (battle.figures[name] for name in (choice.figure, choice.target) if name)
     sheets = [line(words.name(battle, each.id), " ", cards.stat_line(each)) for each in about]
-    return title, [line(said), *sheets] if said else sheets
+    return asked.title, [line(said), *sheets] if said else sheets
 
 
 def row(battle: Battle, choice: Choice, answer: Answer) -> str:
     match answer:
-        case Decline() | Accept():
-            return _QUESTIONS[choice.subject][2 + isinstance(answer, Accept)]
+        case Decline():
+            return _QUESTIONS[choice.subject].no
+        case Accept():
+            return _QUESTIONS[choice.subject].yes
         case say.Exert(health):
             return f"Pay {health} Health"
         case say.Device(name, number):

@@ -62,6 +62,7 @@ class SalvageView(SkirmishView[Battle]):
     rules = RULES
     key_meanings = KEY_MEANINGS
     cues = _CUES
+    headings = (ev.PhaseBegun,)
     topics = questions.TOPICS
     round_name = "Turn"
     adds_modifiers = True
@@ -207,7 +208,7 @@ class SalvageView(SkirmishView[Battle]):
             not battle.activated and turns.officer(battle, decision.seat) is battle.figures[figure]
         )
         room = min(len(battle.followers or ()), stats.limit(choices.figure, "followers"))
-        following = f" {room} may follow." if leads and room else ""
+        following = f" {text.counted(room, 'soldier')} may act with it." if leads and room else ""
         return line(who, f" has {text.counted(left, 'action')}, {move}.{following}")
 
     def phase(self, decision: Orders) -> object:

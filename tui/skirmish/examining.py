@@ -64,7 +64,8 @@ def examine(
     if figure := battle.figure_at(cell):
         yield text.joined([heading(view, battle, figure), words.side(battle, figure.seat)])
         sheet = list(view.sheet(battle, figure))
-        used = text.plain(line(view.condition(battle, figure), " ", sheet[0])).split()
+        shown = text.plain(line(view.condition(battle, figure), " ", sheet[0]))
+        used = shown.replace(",", " ").split()
         yield from (*sheet, ())
         if explained := list(terms(view, used)):
             yield from (*explained, ())

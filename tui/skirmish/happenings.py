@@ -45,7 +45,7 @@ def happening(
         case ev.Moved() | ev.Placed() | ev.Removed() | ev.RoundBegun():
             return Change()
     same = before.board is after.board and len(before.present) == len(after.present)
-    return None if same else Change()
+    return None if same and not isinstance(event, view.headings) else Change()
 
 
 def _is_on_board(battle: Battle[Any], event: Event) -> bool:

@@ -51,17 +51,30 @@ def panels(
         return [_row(view, battle, each, each.id == picked, width, column) for each in figures]
 
     is_duel = len(battle.seats) == 2
-    theirs = rows(others[0]) if is_duel else []
-    for side in others[is_duel:]:
-        theirs += [line(Span(title(side), words.side_role(side))), *rows(side)]
+    theirs: list[Line] = []
+    for side in others:
+        # A lone rival's heading is the panel's title.
+        if side == NOBODY or not is_duel:
+            theirs.append(line(Span(title(side), words.side_role(side))))
+        theirs += rows(side)
     ids = [each.id for each in _in_play(battle, own)]
     ours = [*rows(own), *_gone(view, battle, own, width)]
     details = partial(_details, view, battle, picked)
     return [
         *view.panels(battle, seat, width),
         Panel(title(own), ours, ids.index(picked) if picked in ids else 0, details),
-        Panel(title(others[0]) if is_duel else "Rivals", theirs),
+        Panel(title(others[0]) if is_duel else _scores(view, battle, others), theirs),
     ]
+
+
+def _scores(view: SkirmishView[Any], battle: Battle[Any], sides: Sequence[Seat]) -> str:
+    """As in "Rivals · B 2, C 0", since a side's own heading may be scrolled out of view."""
+    scores = (
+        f"{words.side_letter(side)} {view.score(battle, side).split()[0]}"
+        for side in sides
+        if side != NOBODY
+    )
+    return f"Rivals · {', '.join(scores)}"
 
 
 def _in_play(battle: Battle[Any], side: Seat) -> list[Any]:
@@ -106,14 +119,14 @@ def _row(
 
 
 def _fitted(name: str, calling: str, arms: str, room: int) -> tuple[str, str]:
-    """A name and a note. The arms give way first, and then the name and the calling share."""
+    """A name and a note. The arms give way first and then the name, since an id stands for it."""
     for note in (", ".join(filter(None, (calling, arms))), calling):
         if text.columns(f"{name} {note}") <= room:
             return name, note
-    if not calling or room < 2 * _LEAST_NAME:
-        return name, ""
-    name = text.shortened(name, max(room - 1 - text.columns(calling), _LEAST_NAME))
-    return name, text.shortened(calling, room - 1 - text.columns(name))
+    if not calling:
+        return text.shortened(name, room), ""
+    left = room - 1 - text.columns(calling)
+    return (text.shortened(name, left), calling) if left >= _LEAST_NAME else (calling, "")
 
 
 def _details(view: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:

@@ -7,7 +7,7 @@ from engine.board.cells import Cell, area_of, bit, cells
 from engine.board.terrain import Passage
 from engine.kernel.events import Event
 from engine.skirmish import events as ev
-from engine.skirmish.state import Battle, figure_id
+from engine.skirmish.state import Battle
 from tui.battlefield import animations
 from tui.presenting.battle import Frame, Layer, Picture, Spotlight, Token
 from tui.skirmish import words
@@ -33,7 +33,7 @@ def look(region: Region) -> Layer:
     if not region.seats:
         return Layer(region.area, region.role, region.glyph)
     seat = region.seats[0]
-    role, letter = f"{region.role} {words.side_role(seat)}", figure_id(seat, 0)[0].lower()
+    role, letter = f"{region.role} {words.side_role(seat)}", words.side_letter(seat).lower()
     return Layer(region.area, role, region.glyph, label=f"÷{letter}")
 
 

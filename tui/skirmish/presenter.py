@@ -120,6 +120,7 @@ class SkirmishPresenter(Presenter[B]):
             [(row(answer), answer) for answer in decision.listed],
             declined=decision.declined if decision.subject in self.topics else None,
             focus=figure.at if figure and figure.on_board else None,
+            opens_turn=figure is None,
         )
 
     def examine(self, state: B, cell: Cell, picked: str) -> Sequence[Line]:

@@ -68,7 +68,7 @@ class OrdersPrompt(Prompt):
             return line(who, ": ", self.decision.why_idle(figure))
         if isinstance(self.decision, Deploying):
             whom = "anyone" if len(self.figures) > 1 else "it"
-            return line("Deploying ", who, f". Move {whom} within the zone, or be done.")
+            return line("Deploying ", who, f". Place {whom} within the zone, or be done.")
         return self._view.asked(self.decision, figure)
 
     # Commands

@@ -133,6 +133,8 @@ class SkirmishView(ABC, Generic[B]):
     key_meanings: Mapping[str, str]
     """For each action in the `wordings`, what the help says that its key does."""
     cues: Mapping[type[Event], Cue] = {}
+    headings: tuple[type[Event], ...] = ()
+    """The events that begin a phase. The log never folds moves together across one."""
     topics: Mapping[str, Topic] = {}
     low_passes = False
     """Whether a roll must be at most its target number, and not at least."""
@@ -166,7 +168,7 @@ class SkirmishView(ABC, Generic[B]):
 
     @abstractmethod
     def score(self, battle: B, seat: Seat) -> str:
-        """How a side stands, in a few characters. Short of room, it is cut at a comma."""
+        """How a side stands: a number, and a few words. Short of room, it is cut at a comma."""
 
     @abstractmethod
     def brief(self, battle: B, seat: Seat) -> Brief:

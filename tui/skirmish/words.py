@@ -17,7 +17,8 @@ from tui.toolkit.text import Line, Span, line
 
 Chances = Sequence[tuple[Figure, Fraction]]
 
-_COLOURS = ("#ff8787", "#87ffaf", "#ffd75f", "#d787ff", "#5fd7d7", "#ffaf87", "#d7d7d7")
+_COLOURS = ("#ff8787", "#d787ff", "#ffd75f", "#5fd7d7", "#ffaf87", "#d7d7d7", "#87ffaf")
+"""Of each side after the first. Green comes last, since it is the colour of objectives."""
 _LONGEST_SIDE = 22
 _MOST_NAMED = 4
 _WILD = "#d7af5f"
@@ -28,12 +29,17 @@ def side_role(seat: Seat) -> str:
     return f"hostile {_WILD if seat == NOBODY else _COLOURS[seat - 1]}" if seat else "pioneer"
 
 
+def side_letter(seat: Seat) -> str:
+    """What the ids of a side's figures begin with."""
+    return figure_id(seat, 0)[0]
+
+
 def side_name(battle: Battle[Any], seat: Seat) -> str:
     """A side's name. Two with the same name are told apart by their letters."""
     if seat == NOBODY:
         return "The wild"
     names = [text.shortened(force.name, _LONGEST_SIDE) for force in battle.setup.forces]
-    return f"{names[seat]} {figure_id(seat, 0)[0]}" if names.count(names[seat]) > 1 else names[seat]
+    return f"{names[seat]} {side_letter(seat)}" if names.count(names[seat]) > 1 else names[seat]
 
 
 def side(battle: Battle[Any], seat: Seat) -> Span:

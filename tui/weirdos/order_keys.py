@@ -27,7 +27,7 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Hold: Wording("end", "end", "end this figure's activation"),
 }
 KEY_MEANINGS = {
-    "move": "move a stick; again, to lie down at the end",
+    "move": "move in a straight line; again, to lie down at the end",
     "attack": "shoot or fight; again, for the other",
     "overwatch": "Aim",
     "charge": "Hustle: one more Move, for a Command Point",

@@ -1,6 +1,7 @@
 """The questions that come as lists, and the standing orders that can answer them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from engine.board.cells import distance
 from engine.kernel.decisions import Answer
@@ -21,7 +22,7 @@ _KILLS = "its chance to put one out is {}% or more"
 _SAVES = "it gains {} points of survival or more"
 
 TOPICS = {
-    "dodge": Topic("Dodge", "Moving a stick before a shot. 1 CP, once a round.", MODES, _SAVES),
+    "dodge": Topic("Dodge", "One Move before a shot. 1 CP, once a round.", MODES, _SAVES),
     "overwatch": Topic("Overwatch", "A shot at a mover. 1 CP, once a round.", MODES, _KILLS),
     "first_strike": Topic(
         "First Strike",
@@ -43,48 +44,55 @@ TOPICS = {
     ),
 }
 
+
+class _Question(NamedTuple):
+    title: str
+    happening: str
+    """About the `{figure}` and the `{target}`."""
+    chance_of: str = ""
+    yes: str = ""
+
+
 _ASKED = {
-    # The title; what is happening; what the chance is of; the answer that accepts.
-    "dodge": ("Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"),
-    "first_strike": ("First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"),
-    "overwatch": ("Overwatch?", "{target} is on the move.", "", ""),
-    "power_attack": (
-        "Power Up?",
-        "{figure} attacks {target}.",
-        "Out of action",
-        f"Attack {_LARGER}",
+    "dodge": _Question(
+        "Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"
     ),
-    "power_defence": (
-        "Power Up?",
-        "{target} attacks {figure}.",
-        "It survives",
-        f"Defend {_LARGER}",
+    "first_strike": _Question(
+        "First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"
     ),
-    "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", f"Roll {_LARGER}"),
-    "reply": ("Hit back?", "{figure} has a free go at {target}.", "", "Hit back, to put it out"),
-    "regroup": (
-        "Regroup?",
-        "The round is over.",
-        "You win the initiative",
-        f"Roll Initiative {_LARGER}",
+    "overwatch": _Question("Overwatch?", "{target} is on the move."),
+    "power_attack": _Question(
+        "Power Up?", "{figure} attacks {target}.", "Out of action", f"Attack {_LARGER}"
     ),
-    "free_use": ("Before Initiative", "{figure} can act for free.", "", ""),
-    "sacrifice": ("Before Initiative", "{figure} can make an example of someone.", "", ""),
-    "edge": ("Pick an edge", "You won the roll. You deploy first.", "", ""),
-    "start": ("The initiative is yours", "Who activates first?", "", ""),
-    "revive": ("Who gets up?", "It can act from the next round.", "", ""),
+    "power_defence": _Question(
+        "Power Up?", "{target} attacks {figure}.", "It survives", f"Defend {_LARGER}"
+    ),
+    "power_will": _Question(
+        "Power Up?", "{figure} must roll Will.", "It succeeds", f"Roll {_LARGER}"
+    ),
+    "reply": _Question(
+        "Hit back?", "{figure} has a free go at {target}.", "", "Hit back, to put it out"
+    ),
+    "regroup": _Question(
+        "Regroup?", "The round is over.", "You win the initiative", f"Roll Initiative {_LARGER}"
+    ),
+    "free_use": _Question("Before Initiative", "{figure} can act for free."),
+    "sacrifice": _Question("Before Initiative", "{figure} can make an example of someone."),
+    "edge": _Question("Pick an edge", "You won the roll. You deploy first."),
+    "start": _Question("The initiative is yours", "Who activates first?"),
+    "revive": _Question("Who gets up?", "It can act from the next round."),
 }
 _FREE = ("reply", "free_use", "sacrifice", "edge", "start", "revive")
 
 
 def question(choice: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
-    return _ASKED[choice.subject][0], list(_lines(choice, show_odds))
+    return _ASKED[choice.subject].title, list(_lines(choice, show_odds))
 
 
 def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
-    battle, (_, happening, chance_of, _) = choice.battle, _ASKED[choice.subject]
+    battle, asked = choice.battle, _ASKED[choice.subject]
     assert isinstance(battle, Battle)
-    pieces = happening.replace("}", "{").split("{")
+    pieces = asked.happening.replace("}", "{").split("{")
     yield line(
         *(words.name(battle, getattr(choice, p)) if at % 2 else p for at, p in enumerate(pieces))
     )
@@ -94,11 +102,15 @@ def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
         yield line(
             f"It is going {way}.", " The chances are of putting it out." if show_odds else ""
         )
-    if chance_of and show_odds and isinstance(choice, Weighing):
+    if asked.chance_of and show_odds and isinstance(choice, Weighing):
         after = text.chance(choice.before + choice.gains[0], "strong")
         best = " at best" if choice.subject == "dodge" else ""
         yield line(
-            f"{chance_of}: ", text.chance(choice.before), Span(" → ", spoken=" to "), after, best
+            f"{asked.chance_of}: ",
+            text.chance(choice.before),
+            Span(" → ", spoken=" to "),
+            after,
+            best,
         )
     if isinstance(first := choice.listed[-1], say.Invoke):
         yield line(Span(uses.way_of(battle, first).ability.text, "dim"))
@@ -113,7 +125,7 @@ def row(choice: Choice, answer: Answer) -> Part:
         case Decline():
             return "No"
         case Accept():
-            return _ASKED[choice.subject][-1]
+            return _ASKED[choice.subject].yes
         case say.TakeEdge(edge):
             return edge.title()
         case say.Start(first):

@@ -23,7 +23,7 @@ RULES = {
     "running": Named("running", "-1DT to shoot with two or more movement tokens."),
     "moving": Named("moving", "Against shots, +1DT with two movement tokens and +2DT with three."),
     "cover": Named("cover", "+1DT against a shot that passes terrain or a figure."),
-    "charge": Named("charge", "+1DT with two tokens, having started over a stick away."),
+    "charge": Named("charge", f"+1DT with two tokens, having started over {STICK} cells away."),
     "obstacle": Named("obstacle", "+1DT against a blow into an obstacle, or over one."),
     "down": Named("down", "It must Stand, and defends at -1DT against blows."),
     "staggered": Named("staggered", "It can only Recover, and defends at -1DT."),

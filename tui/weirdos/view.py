@@ -41,6 +41,7 @@ _CUES: dict[type[Event], Cue] = {
     ev.Used: Cue(Grain.ACTION, name="Power or item"),
     shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
 }
+_TIMES = {0: "no more", 1: "once", 2: "twice"}
 _UNITS = {"kills": "points", "loot": "loot", "objectives": "held"}
 _GOALS = {
     "kills": (
@@ -152,7 +153,7 @@ class WeirdosView(SkirmishView[Battle]):
             else Span("done" if figure.activated else "", "dim"),
             Span(f"moved {figure.moved}" if figure.moved > 1 and not states else "", "dim"),
         ]
-        return text.joined(parts, Span(" ", spoken=", "))
+        return text.joined(parts, Span(", ", "dim"))
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
         yield cards.stats(figure.weirdo)
@@ -205,7 +206,7 @@ class WeirdosView(SkirmishView[Battle]):
         turn = battle.activation_of(weirdo)
         moves = min(turn.left, battle.speed(weirdo) - turn.taken.count("move"))
         need = "Recover" if weirdo.staggered else "Stand" if weirdo.down else ""
-        can = f"can Move {text.counted(moves, 'time')}" if moves > 0 else "can Move no more"
+        can = f"can Move {_TIMES.get(max(moves, 0), f'{moves} times')}"
         aim = f" It has Aim +{turn.aim}DT." if turn.aim else ""
         left = text.counted(turn.left, "action")
         return line(who, f" has {left}, and {f'must {need}' if need else can}.{aim}")

@@ -52,7 +52,7 @@ def test_the_briefing_names_each_leader():
 
     detail = missions.brief(battle, 0).detail
 
-    assert detail == "Your leader is Heavy A1. Landslide's leader is Monolith B1."
+    assert detail == "Heavy A1 leads your side. Monolith B1 leads Landslide."
 
 
 @pytest.mark.parametrize("typed", ["0", "1000", "lots", "²"])
@@ -73,3 +73,9 @@ def test_a_chosen_list_follows_a_typed_limit_into_a_battle_of_three_sides(tmp_pa
 
     assert (setup.size, len(setup.forces)) == (9, 3)
     assert setup.forces[0] == next(iter(RULEBOOK.ready(library("hexwar").content, 9).values()))
+
+
+def test_every_rivals_score_is_in_view_on_a_small_screen(tmp_path):
+    player = Player(tmp_path).battle(2, "hexwar", sides=3, scenario="relays")
+
+    assert "Rivals · B 0, C 0" in player.screen

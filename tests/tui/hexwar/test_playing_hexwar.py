@@ -34,7 +34,7 @@ def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_pat
     staged = scene("A..&b.C.#d", b={"wounds": 1})
     player = at_scene(tmp_path, staged, rolls("shot", 4), rolls("save", 2)).press("f")
 
-    assert "hit 40% · then wound 90% · kill 36%" in player.screen
+    assert "hit 40% · a hit wounds 90% · kill 36%" in player.screen
     shot = "A Shot d10, 4 or less: Ballistic 5, close range +1, Foliage -1, taking cover -1"
     assert f"{shot} b Save d10, 1 or less" in " ".join(player.screen.split())
     assert "shot 1-4 [4] hit · save 1 [2] wounded" in player.press("enter").screen

@@ -4,6 +4,7 @@ import pytest
 
 from engine.board.cells import Cell, holds
 from engine.kernel.events import Source
+from engine.salvage.events import PhaseBegun
 from engine.salvage.state import Phase
 from tests.engine.salvage.staging import (
     carried,
@@ -20,6 +21,7 @@ from tests.support.menus import pick
 from tests.support.player import Player, at_scene
 from tests.support.skirmishes import library
 from tui.menus import registry
+from tui.presenting.happenings import comes_before_later_moves
 from tui.toolkit import text
 
 
@@ -120,7 +122,7 @@ def test_a_group_goes_on_to_the_next_to_move_and_warns_before_shutting_anyone_ou
     staged = scene("A. B.", A=numbered(officer(), "A1"), battle={"phase": Phase.CAPTAIN})
     player = playing(tmp_path, staged)
 
-    assert "1 may follow" in player.screen
+    assert "1 soldier may act with it" in player.screen
     assert "Tab picks who else joins: B." in player.press("o").screen
     assert "B moves first" in player.press("l", "enter").screen
     assert "with none for B" in player.press("tab", "e").screen
@@ -128,7 +130,7 @@ def test_a_group_goes_on_to_the_next_to_move_and_warns_before_shutting_anyone_ou
 
 def test_a_charge_shows_the_odds_that_the_fight_will_have(tmp_path):
     player = playing(tmp_path, scene("A.b", b=soldier(stunned=True))).press("l")
-    shown = player.screen.partition("In combat with b ")[2].split()[0]
+    shown = player.screen.partition("Damage to: b ")[2].split()[0]
 
     assert f"damage {shown}" in player.press("enter", "f").screen
 
@@ -224,6 +226,34 @@ def test_at_120x40_both_crews_are_whole_and_the_log_has_the_plan_s_spare_rows(tm
     side = [row[74:] for row in player.press("escape").rows]
     assert not any("↓" in row or "↑" in row for row in side)
     assert sum(not row.strip("│ ") for row in side[1:-1]) <= 2
+
+
+def test_at_120x40_the_log_keeps_five_rows_under_a_long_plan(tmp_path):
+    player = two_full_crews(tmp_path, (120, 40))
+    player.page.notice = "Long. " * 80
+
+    side = [row[74:] for row in player.rows]
+
+    log = next(place for place, row in enumerate(side) if "─ Log " in row)
+    assert len(side[log + 1 : -2]) == 5
+    assert "Goal: Unlock loot" in player.rows[-2]
+
+
+def test_a_narrow_row_gives_up_its_name_before_its_calling(tmp_path):
+    player = two_full_crews(tmp_path, (80, 24))
+    battle = player.state.changed("A3", name="Cipher", kind="codebreaker", stunned=True)
+
+    own, _ = registry.screens("salvage").battle().panels(battle, 0, "", 28)
+
+    assert text.plain(own.rows[2]).split()[:3] == ["A3", "Codebreaker", "stun"]
+
+
+def test_moves_in_different_phases_are_not_told_as_one():
+    battle, presenter = scene("A....b").battle, registry.screens("salvage").battle()
+
+    began = presenter.happening(battle, PhaseBegun(Phase.SOLDIER), battle)
+
+    assert comes_before_later_moves(began)
 
 
 def test_the_fallen_share_a_row_of_the_roster(tmp_path):

@@ -12,6 +12,7 @@ from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
+from tests.support.pupil import Pupil
 from tests.support.script import only, rolls
 from tui.toolkit import text
 from tui.weirdos.questions import TOPICS
@@ -174,3 +175,12 @@ def test_a_teleport_shows_the_shots_that_it_would_be_open_to(tmp_path):
     player = at(tmp_path, "A#b", A={"powers": ("teleport",)})
 
     assert "Shots at it: b " in player.press("i", *["right"] * 4).screen
+
+
+def test_the_question_that_opens_a_round_says_how_the_last_one_ended(tmp_path):
+    pupil = Pupil(tmp_path).lesson(0, "weirdos").press("enter", *["right"] * 3, "enter", "o")
+
+    screen = pupil.press("f", "enter").wait().screen
+
+    assert "Who activates first?" in screen
+    assert "Nobody was hurt." in screen
