@@ -15,6 +15,9 @@ from engine.kernel.logistic import log_odds, logistic
 
 S = TypeVar("S")
 
+_TRIES = 4
+"""On how many forks `try_on_forks` gives an answer."""
+
 _LEAST_SAMPLES = 2
 _CLEARLY = 1.3
 """By how many standard errors a candidate must trail the leader, to be dropped."""
@@ -223,7 +226,7 @@ def value_of(game: Game[S], strategy: Strategy[S], seat: Seat) -> float:
 
 
 def try_on_forks(
-    rules: GameRules[S], strategy: Strategy[S], view: View[S], answer: Answer, samples: int = 4
+    rules: GameRules[S], strategy: Strategy[S], view: View[S], answer: Answer
 ) -> float:
     """What an answer adds to the value of a position at once, on average.
 
@@ -231,7 +234,7 @@ def try_on_forks(
     In a position whose secrets cannot be guessed, it gives 0.
     """
     values = []
-    for sample in range(samples):
+    for sample in range(_TRIES):
         try:
             game = fork(rules, view, spread_dice("try", sample), Stream(b"try", str(sample)))
         except RefusedError:

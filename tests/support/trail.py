@@ -140,3 +140,12 @@ if __name__ == "__main__":
     jobs, seed, players = [*map(int, numbers), *(0, 1, 1)[len(numbers) :]]
     trail = Trail(seed, players=players, length="long").until(Phase(phase), jobs)
     print(trail.save(Path(home)), trail.run.phase)
+
+
+def leaderless():
+    """Two Posses, of which one must give a dead Marshal's badge to a Deputy."""
+    trail = Trail(1, players=2, length="long")
+    for _ in range(2):
+        trail.fight(fallen=(1,), fates=(12,))
+    trail.answer(an.Onward())
+    return trail

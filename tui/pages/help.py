@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from tui.presenting.battle import Presenter
-from tui.toolkit import keys
+from tui.toolkit import keys, text
 from tui.toolkit.markdown import manual
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
@@ -40,7 +40,7 @@ def open_help(
     ]
     lines = [
         line(Span("Keys", "title")),
-        *(line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows),
+        *text.key_table(rows),
         (),
         *([line(Span("Legend", "title")), *legend, ()] if legend else []),
         *manual(*presenter.manuals(state)),

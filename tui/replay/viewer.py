@@ -255,7 +255,7 @@ class Viewer(Page):
 
     def _open_help(self) -> None:
         rows = ((keys.key_for(name, self.bindings), b.meaning) for name, b in self.bindings.items())
-        lines = [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
+        lines = text.key_table(rows)
         legend = (
             "On the timeline a digit starts a Round or a job, x is their loss, and X ours. "
             "A review marks luck with !, and a poor choice with ?. A bookmark is ▼. "

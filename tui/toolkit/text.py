@@ -230,6 +230,11 @@ def window(count: int, height: int, focus: int) -> range:
     return range(start, min(count, start + height))
 
 
+def key_table(rows: Iterable[tuple[str, str]]) -> list[Line]:
+    """Keys and their meanings, as a help page lists them."""
+    return [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
+
+
 def key_hints(hints: Iterable[tuple[str, str]], width: int, kept: int = 1) -> Line:
     """As many as fit, always keeping the last `kept` of them."""
     return _key_hints(tuple(hints), width, kept)

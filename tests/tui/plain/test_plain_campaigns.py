@@ -15,7 +15,7 @@ from tests.support.crowded import with_coin
 from tests.support.fortunes import befall
 from tests.support.listener import Listener
 from tests.support.scene import only
-from tests.support.trail import Trail, changed, library
+from tests.support.trail import Trail, changed, leaderless, library
 
 
 def fought(trail=None, **how):
@@ -37,14 +37,6 @@ def full_of_perks():
     while len(trail.run.marshal(0).perks) < roster.MOST_PERKS:
         trail.answer(next(a for a in trail.decision.candidates() if not trail.decision.refusal(a)))
     return trail.until(Phase.BOARD, jobs=1)
-
-
-def leaderless():
-    trail = Trail(1, players=2, length="long")
-    for _ in range(2):
-        trail.fight(fallen=(1,), fates=(12,))
-    trail.answer(an.Onward())
-    return trail
 
 
 def second_posse():

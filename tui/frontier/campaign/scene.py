@@ -142,7 +142,7 @@ class Scene(Page):
             rows.append((_BUILD, "the build, and what each piece has done"))
         if self.seat != OWNER:
             rows.append((_PART_WAYS, "part ways, and let the first Posse go on alone"))
-        listed = (line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows)
+        listed = text.key_table(rows)
         lines = [
             line(Span("Keys", "title")),
             *listed,

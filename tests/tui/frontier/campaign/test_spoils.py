@@ -1,11 +1,10 @@
 import pytest
 from attrs import evolve
 
-from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase
 from tests.support.crowded import LOOKS, crowded, mash
-from tests.support.trail import Trail, changed, library
+from tests.support.trail import Trail, changed, leaderless, library
 
 
 def after_a_win(content=None):
@@ -56,14 +55,6 @@ def test_a_fourth_perk_takes_the_place_of_one_that_is_dropped(tmp_path):
     assert "one must be dropped" in player.screen
     perks = player.press("down", "enter").controller.state.marshal(0).perks
     assert perks == (*had[1:], offered[place])
-
-
-def leaderless():
-    trail = Trail(1, players=2, length="long")
-    for _ in range(2):
-        trail.fight(fallen=(1,), fates=(12,))
-    trail.answer(an.Onward())
-    return trail
 
 
 def test_the_badge_goes_to_a_deputy_after_a_comparison_and_one_question(tmp_path):
