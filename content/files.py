@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import tomli
 
@@ -28,6 +28,17 @@ _HINTS = {
 
 class BadFileError(Exception):
     """Something on disk cannot be used. Each line of the message names a file and a cause."""
+
+    private_folder: ClassVar[str] = ""
+    """It is left out of every message. A server's players must not learn where it keeps things."""
+
+    def __str__(self) -> str:
+        return as_told(super().__str__())
+
+
+def as_told(words: str | Path) -> str:
+    """A message or a path, as a `BadFileError` gives it."""
+    return str(words).replace(BadFileError.private_folder, "")
 
 
 class BadSyntaxError(BadFileError):
@@ -73,7 +84,7 @@ def reason(error: OSError) -> str:
 
 def first_fault(error: BadFileError, path: Path) -> str:
     """The first fault in short, for a notice that has room for neither the folder nor a list."""
-    return str(error).partition("\n")[0].replace(str(path), path.name)
+    return str(error).partition("\n")[0].replace(as_told(path), path.name)
 
 
 def decode(data: bytes, path: Path) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from content import packs
-from content.files import BadFileError
+from content.files import BadFileError, as_told
 from engine.kernel.rulebook import Rulebook
 from saves.mods import installed
 from tui.toolkit import text
@@ -143,5 +143,5 @@ class Mods(ListPage):
     def _brief(self, message: str) -> str:
         """Without the long way to the player's folder, for which the card has no room."""
         for folder in (self.shell.home.mods, self.shell.home.data):
-            message = message.replace(f"{folder}{os.sep}", "")
+            message = message.replace(as_told(f"{folder}{os.sep}"), "")
         return message

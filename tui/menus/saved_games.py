@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from content.files import BadFileError
+from content.files import BadFileError, as_told
 from engine import rulebooks
 from engine.kernel.marks import name_fault
 from engine.kernel.spelling import capitalised
@@ -136,7 +136,7 @@ class _SaveManager(ListPage):
     def _standing(self, path: Path) -> list[Line]:
         summary = self.summary(path)
         if summary.error:
-            return [line(Span(summary.error.replace(str(path), path.name), "warning"))]
+            return [line(Span(summary.error.replace(as_told(path), path.name), "warning"))]
         standing = save_search.standing(summary)
         return [line(summary.status), line(f"{_kind(path)}, {standing}. Seed {summary.seed}.")]
 
@@ -250,7 +250,7 @@ class SavedGames(_SaveManager):
         try:
             self.save_manager.rename(path, name)
         except BadFileError as error:
-            cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
+            cause = str(error).removeprefix(as_told(path)).lstrip(":0123456789 ")
             return f"{capitalised(cause)}."
         self.look_again(path)
         return None

@@ -158,6 +158,7 @@ class WorkerProcesses(NamedTuple):
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(ending, signal.SIG_IGN)
         log.start()
+        BadFileError.private_folder = f"{self.home.data}{os.sep}"
         worker = Worker(ServerState(self.home, self.limits, self.mods), number, self.games, front)
         if number == self.games:
             os.nice(_NICENESS_OF_DOWNLOADS)

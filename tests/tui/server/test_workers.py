@@ -123,6 +123,19 @@ def test_a_worker_may_open_as_many_files_as_the_system_allows(site, ids):
 
 
 @pytest.mark.soak
+def test_a_fault_in_a_file_is_told_without_the_servers_folder(site, ids):
+    battles = site.players.home(ids[0]).battles
+    battles.mkdir(parents=True)
+    (battles / "torn.toml").write_text("not a save")
+    site.launch()
+
+    said = site.run("Ada", "get torn --text").err
+
+    assert "battles/torn.toml" in said
+    assert str(site.home.data) not in said
+
+
+@pytest.mark.soak
 def test_no_worker_outlives_a_killed_server(site, ids):
     server = site.launch()
     pids = eventually(partial(worker_ids, site))

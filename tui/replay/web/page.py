@@ -8,6 +8,7 @@ from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
+from content.files import as_told
 from saves.games import records
 from saves.home import Home
 from tui.presenting.battle import Presenter
@@ -69,5 +70,5 @@ def _maker(home: Home, part: Part, table: LineTable) -> Frames:
     while review.is_working:
         review.work()
     # The page is for other people, who have no business with this machine's folders.
-    review.refusal = review.refusal.replace(str(part.path), part.path.name)
+    review.refusal = review.refusal.replace(as_told(part.path), part.path.name)
     return BattleFrames(review, table, presenter, part.battle)
