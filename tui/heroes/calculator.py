@@ -22,7 +22,7 @@ from tui.toolkit.odds_output import Report, Working
 _DIE = click.Choice(checks.DICE)
 _MEANINGS = {
     "hit": "the shot hits",
-    "on_target": "the blast lands where it was aimed, or the grenade's covers that cell",
+    "on_target": "a blast lands on its mark, or a grenade near enough to cover it",
     "caught": "the blast covers the target, even by a stray or a misfire",
     "win": "the attacker wins the Close Combat",
     "tie": "neither wins",
@@ -71,11 +71,11 @@ class HeroesCalculator(SkirmishCalculator):
         left = text.counted(other.health_left, "more Wound")
         yield f"The target has no Shock, and {left} would put it Out of Action."
         yield _NO_HELP
-        if not isinstance(found.answer, say.Fight):
+        if not isinstance(aimed := found.answer, say.Fight):
             yield "The gun is in hand and set up, and is fired once with no Aim."
             if "wound" in found.odds.chances and "caught" in found.odds.chances:
                 yield f"A blast that is centred on the target adds {blasts.CENTRE.by} to wound."
-            if "caught" in found.odds.chances:
+            if isinstance(aimed, say.Launch) and own.kit.guns[aimed.gun].pattern == "blast":
                 yield "What strays stops at the board's edge, which is just behind the attacker."
             if "hit" in found.odds.chances and (evades := shots.evasion(battle, other)):
                 yield f"The target's traits turn {text.percent(evades)} of hits into misses."
