@@ -39,6 +39,7 @@ class Forecasting:
         self._allies = Drawing()
         self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
         self._dangers: dict[_Journey, Line] = {}
+        self._risks: dict[_Journey, Line] = {}
         self._intentions: dict[str, Drawing] = {}
         self._shadings: dict[str, Drawing] = {}
         self._shaders: dict[str, Iterator[Drawing] | None] = {}
@@ -51,7 +52,7 @@ class Forecasting:
             self.panels = forecaster.blank_panels()
         self.forecaster, self._has_panels, self._allies = forecaster, False, Drawing()
         self._after, self._intentions, self._shadings, self._shaders = {}, {}, {}, {}
-        self._dangers = {}
+        self._dangers, self._risks = {}, {}
 
     def expect_delays(self, is_busy: bool) -> None:
         """On a busy server the letters wait their turn too, and chances are rough but never old."""
@@ -95,6 +96,9 @@ class Forecasting:
         for choice in self._places().values():
             if self._journey(choice) not in self._dangers:
                 return _REST, partial(self._weigh, forecaster, choice)
+        for choice in () if self._controls.is_sparing else self._controls.lettered().values():
+            if choice.ventures and self._journey(choice) not in self._risks:
+                return _REST, partial(self._weigh_risk, forecaster, choice)
         return None
 
     def _letter(self) -> None:
@@ -117,6 +121,10 @@ class Forecasting:
         plan = choice.plan(self._controls.boost)
         danger = forecaster.danger_after(plan.answers) if plan.answers else plan.outcome
         self._dangers[self._journey(choice)] = danger
+
+    def _weigh_risk(self, forecaster: Forecaster[Any], choice: Choice) -> None:
+        answers = choice.plan(self._controls.boost).answers
+        self._risks[self._journey(choice)] = forecaster.risk_after(answers) if answers else ()
 
     def _places(self) -> dict[str, Choice]:
         """By letter, the choices whose outcome is the danger where they end."""
@@ -178,12 +186,15 @@ class Forecasting:
     def outcomes(self) -> dict[str, Line]:
         """What each lettered choice comes to."""
         boost, places = self._controls.boost, self._places()
-        return {
-            key: self._dangers.get(self._journey(choice), _PENDING)
-            if key in places
-            else choice.plan(boost).outcome
-            for key, choice in self._controls.lettered().items()
-        }
+
+        def outcome(key: str, choice: Choice) -> Line:
+            journey = self._journey(choice)
+            if key in places:
+                return self._dangers.get(journey, _PENDING)
+            risk = self._risks.get(journey, ()) if choice.ventures else ()
+            return text.joined([choice.plan(boost).outcome, risk], " ")
+
+        return {key: outcome(key, choice) for key, choice in self._controls.lettered().items()}
 
     def sequel(self, width: int) -> list[Line]:
         """The line on what follows the plan, if the forecast covers it."""

@@ -135,7 +135,7 @@ class ActingPrompt(Prompt):
         """In a small fight, an untouched activation is too dear to lose to one spare key."""
         battle = self._battle
         is_untouched = self._decision.may_pass and not battle.activation
-        if battle.stage.orders_first and is_untouched:
+        if battle.stage.orders_first and is_untouched and not self._turn.may_idle(figure):
             return f"{battle.figures[figure].sheet.name} has done nothing yet."
         return ""
 
@@ -165,10 +165,9 @@ class ActingPrompt(Prompt):
                 line(Span("Audacious: ", "title"), who, " has one action, and provokes nobody.")
             ]
         if battle.activation and battle.activation.kind == "granted":
-            deed = "act" if battle.activation.actions else "Move"
-            return [
-                line(Span("Out of turn: ", "title"), who, f" may {deed} now, and provokes nobody.")
-            ]
+            gift, deed = ("action", "act") if battle.activation.actions else ("Move", "Move")
+            opening = Span(f"Free {gift}: ", "title")
+            return [line(opening, who, f" may {deed} now, and provokes nobody.")]
         return []
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:

@@ -114,10 +114,7 @@ def _second_wind(battle: Battle, figure: Figure) -> str:
 def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]:
     left, full = figure.health_left, figure.sheet.profile.health
     meter = text.meter(left / full, _BAR, "bad", Span(f"{left}/{full}"))
-    # Beside a boss's id, the marks of its statuses could not be read, so they are named.
-    borne = (
-        Span(str(mark.spoken).strip(", "), mark.role) for mark in statuses.marks(battle, figure)
-    )
+    borne = statuses.borne(battle, figure)
     if width < ROOMY:
         # A narrow panel has one row to spare. The Health is in the row above.
         now, coming = _phase_names(battle, figure)

@@ -51,28 +51,39 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
         lines=[*lines, *_phases(battle, ways, show_odds)],
         layers=_layers(battle, ways),
         warning=warning(battle, ways, payer=user),
-        outcome=_toll(battle, ways),
+        outcome=_toll(battle, ways, use.target),
     )
 
 
-def _toll(battle: Battle, ways: Sequence[Chain], but: Sequence[FigureId] = ()) -> Line:
-    """How many Hostiles are more likely than not to be Nixed, and how many only hurt.
+def _toll(
+    battle: Battle, ways: Sequence[Chain], target: Figure | None, but: Sequence[FigureId] = ()
+) -> Line:
+    """The Hostiles that are more likely than not to be Nixed, hurt, or only put off their Orders.
 
-    If only one is hurt, it says by how much.
+    One that is alone in its fate is named, unless it is the `target`, which its row names already.
     """
     counts = _fate_counts(battle, ways, but)
     nixed, wounded = (
-        {each.id for each in battle.hostiles if 2 * counts[each.id, fate] > len(ways)}
+        [each.id for each in battle.hostiles if 2 * counts[each.id, fate] > len(ways)]
         for fate in ("Nixed", "wounded")
     )
-    if len(wounded) == 1 and not nixed:
-        (who,) = wounded
-        lost = fmean(
-            battle.figures[who].health_left - w.after.figures[who].health_left for w in ways
-        )
-        return line(Span(f"-{lost:.0f}♥", "warning", f"hurts one by {lost:.0f}"))
-    tolls = {Span("Nix", "strong bad"): nixed, Span("hurt", "warning"): wounded - nixed}
-    return text.joined((line(f"{len(who)} ", fate) for fate, who in tolls.items() if who), " ")
+    hurt = [each for each in wounded if each not in nixed]
+    dazed = [each for each in _dazed(battle, ways) if each not in (*nixed, *hurt, *but)]
+    harm = Span("hurt", "warning")
+    if len(hurt) == 1:
+        had = battle.figures[hurt[0]].health_left
+        lost = fmean(had - way.after.figures[hurt[0]].health_left for way in ways)
+        harm = Span(f"-{lost:.0f}♥", "warning", f"hurt by {lost:.0f}")
+
+    def whom(fated: Sequence[FigureId]) -> text.Part:
+        if fated[1:]:
+            return str(len(fated))
+        return () if target and target.id in fated else words.ids(battle, fated)
+
+    tolls = {Span("Nix", "strong bad"): nixed, harm: hurt, Span("dazed", "good"): dazed}
+    return text.joined(
+        (text.joined([whom(fated), fate], " ") for fate, fated in tolls.items() if fated), ", "
+    )
 
 
 def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odds: bool) -> Plan:
@@ -86,7 +97,7 @@ def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odd
     )
     lines = [line(opening, text.joined(told)), *_phases(battle, ways, show_odds)]
     plan = Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
-    return evolve(plan, outcome=_toll(battle, ways, but=victims))
+    return evolve(plan, outcome=_toll(battle, ways, None, but=victims))
 
 
 def new_phase(
@@ -162,14 +173,18 @@ def _summed_up(
             named = (line(words.ids(battle, ids), chance) for chance, ids in alike.items())
             lines.append(line(Span(fate, "strong"), ": ", text.joined(named, ", ")))
         told.update(fated)
-    if dazed := [h.id for h in battle.hostiles if all(_is_dazed(way, h.id) for way in ways)]:
+    if dazed := _dazed(battle, ways):
         lines.append(line(Span("no Order", "good"), ": ", words.ids(battle, dazed)))
     if wrecked := [prop.id for prop in battle.props if counts[prop.id, "Nixed"]]:
-        most = "" if all((each, "Nixed") in certain for each in wrecked) else "up to "
+        verb = "destroys" if all((each, "Nixed") in certain for each in wrecked) else "may destroy"
         names = Counter(battle.figures[each].sheet.name for each in wrecked)
         listed = ", ".join(f"{n} ×{count}" if count > 1 else n for n, count in names.items())
-        lines.append(line(f"destroys {most}{listed}"))
+        lines.append(line(f"{verb} {listed}"))
     return lines
+
+
+def _dazed(battle: Battle, ways: Sequence[Chain]) -> list[FigureId]:
+    return [each.id for each in battle.hostiles if all(_is_dazed(way, each.id) for way in ways)]
 
 
 def _is_dazed(way: Chain, who: FigureId) -> bool:

@@ -59,6 +59,7 @@ def posse_panel(
         _pioneer_row(battle, f, f.id == picked, _standing(battle, f, width, dangers), width)
         for f in figures
     ]
+    rows += statuses.key_rows(battle, figures, width)
     title += "" if dangers is None else " · wound/Nix %"
     return Panel(title, rows, focus, cache(partial(_sheet, battle, figures[focus])))
 
@@ -166,7 +167,8 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     quarry = [member for member in present if member.sheet.part == "quarry"]
     rank_and_file = [member for member in present if member.sheet.part != "quarry"]
     name = words.side_name(battle, group)
-    yield from _health_rows(battle, name, rank_and_file, width)
+    yield from _health_rows(name, rank_and_file, width)
+    yield from statuses.key_rows(battle, rank_and_file, width)
     for each in quarry:
         label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
@@ -177,13 +179,12 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
         yield from text.wrap(line("  ", Span(f"{' '.join(dazed)} dazed: no Order", "good")), width)
 
 
-def _health_rows(battle: Battle, name: Span, members: list[Figure], width: int) -> Sequence[Line]:
+def _health_rows(name: Span, members: list[Figure], width: int) -> Sequence[Line]:
     """The members as the board names them, with those of the same Health together."""
     alike: dict[int, tuple[Line, ...]] = {}
     for member in members:
         mark = Span(member.id, "warning stunned" if member.stunned else name.role)
-        label = line(mark, statuses.marks(battle, member))
-        alike[member.health_left] = (*alike.get(member.health_left, ()), label)
+        alike[member.health_left] = (*alike.get(member.health_left, ()), line(mark))
     return _fitted_health(name, tuple(sorted(alike.items(), reverse=True)), width)
 
 
@@ -238,6 +239,8 @@ def _next_move(
         return line(
             Span("in the Hideout" if battle.phase is not Phase.DEPLOY else "lying in wait", "dim")
         )
+    if battle.outcome:
+        return line(Span("the fight is over", "dim"))
     if group not in battle.initiative:
         return line(Span("awaiting initiative", "dim"))
     if group in battle.had_turn and group != battle.turn:

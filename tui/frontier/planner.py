@@ -102,20 +102,23 @@ class Planner:
         plan = evolve(self._described(action), answers=[action], most_boost=most)
         if isinstance(action, Assault):
             found = self.suggestions.appraised(action)
-            return _warned(self._with_chain(plan, found.fragile), found.flaw)
+            return _warned(self._with_chain(plan, action.target, found.fragile), found.flaw)
         return plan
 
-    def _with_chain(self, attack: Plan, victims: Sequence[FigureId]) -> Plan:
+    def _with_chain(self, attack: Plan, target: FigureId, victims: Sequence[FigureId]) -> Plan:
         """An attack's plan, with what its victims would set off just under its first line."""
         if not victims:
             return attack
         chain = self._wrecking(*victims)
+        # A row has no room to say that its toll hangs on a stray shot.
+        is_meant = self.suggestions.is_scenery(target) or set(victims) == {target}
+        toll = chain.outcome if is_meant else ()
         return evolve(
             attack,
             lines=[*attack.lines[:1], *chain.lines, *attack.lines[1:]],
             gist=attack.gist and [*attack.gist, *chain.lines],
             summary=text.joined([attack.summary, *chain.lines]),
-            outcome=text.joined([chain.outcome, attack.outcome], " "),
+            outcome=text.joined([toll, attack.outcome], " "),
             layers=[*chain.layers, *attack.layers],
             warning=" ".join(filter(None, [attack.warning, chain.warning])),
         )

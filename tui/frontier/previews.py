@@ -22,7 +22,7 @@ from engine.frontier.queries.stats import Check, abilities, check, has_trait
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from engine.kernel.derived import lazy, memoised
-from tui.frontier import attack_wording, bosses, chain_preview, statuses, words
+from tui.frontier import attack_wording, chain_preview, statuses, words
 from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
 from tui.frontier.words import FRIEND
 from tui.presenting.battle import Layer, Plan
@@ -150,7 +150,6 @@ class Previews:
             " charge" if charging else "",
             " → ",
             words.name(battle, target.id),
-            () if bosses.is_notable(target) else statuses.marks(battle, target),
         )
         chances = self._odds(exact := odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
@@ -276,7 +275,10 @@ class Previews:
         if not chances.nix and target.health_left >= _TOUGH:
             # Against a boss every attack would wound and none would Nix, so that tells nothing.
             mean = float(sum(count * chance for count, chance in chances.wounds.items()))
-            return line(Span(f"-{mean:.1f}♥", "warning", f"{mean:.1f} Wounds on average"))
+            shown = f"-{mean:.1f}♥" if round(mean, 1) else "0♥"
+            return line(Span(shown, "warning", f"{mean:.1f} Wounds on average"))
+        if target.side is Side.PROP and chances.wound == chances.nix:
+            return line(text.chance(chances.nix, "strong"))
         wound, nix = (text.percent(each).rstrip("%") for each in (chances.wound, chances.nix))
         return line(Span(wound, "warning"), Span("/", "dim"), Span(nix, "strong bad"))
 

@@ -159,22 +159,29 @@ class Routes:
             return None
         return min(cells(self.ring(moves) & goal), key=lambda cell: distance(cell, self._figure.at))
 
+    @lazy
+    def _goal_areas(self) -> list[Area]:
+        battle = self._battle
+        wanted = [space.around(battle, prop) for prop in goals.objectives(battle)]
+        wanted += [goals.goal_area(battle.stage, world.Exit) & battle.board.edge]
+        wanted += [goals.goal_area(battle.stage, world.Hold, world.Escort)]
+        marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
+        wanted += [space.around(battle, each) for each in marked if each.on_board]
+        if self._figure.carrying:
+            wanted = [goals.goal_area(battle.stage, world.Deliver)]
+        return [area for area in wanted if area]
+
+    def is_at_a_goal(self, cell: Cell) -> bool:
+        return any(holds(area, cell) for area in self._goal_areas)
+
     def toward_goals(self, room: Area, noise: Callable[[Cell], int]) -> dict[Cell, bool]:
         """The cell of `room` nearest each goal for each number of Moves, and whether it arrives.
 
         Of the cells that arrive, it takes the one with the least `noise`.
         """
         battle, figure, home = self._battle, self._figure, self._reaches[self._figure.at]
-        wanted = [space.around(battle, prop) for prop in goals.objectives(battle)]
-        wanted += [goals.goal_area(battle.stage, world.Exit) & battle.board.edge]
-        wanted += [goals.goal_area(battle.stage, world.Hold, world.Escort)]
-        marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
-        wanted += [space.around(battle, each) for each in marked if each.on_board]
-        if figure.carrying:
-            wanted = [goals.goal_area(battle.stage, world.Deliver)]
-        wanted = [area for area in wanted if area] or [space.danger_area(battle, figure)]
         spots: dict[Cell, bool] = {}
-        for goal in wanted:
+        for goal in self._goal_areas or [space.danger_area(battle, figure)]:
             field = advances.field(battle.board, goal, home.gait, home.hazards)
             for moves in range(1, self.moves + 1):
                 ring = self.ring(moves) & room

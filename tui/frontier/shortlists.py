@@ -92,7 +92,7 @@ def _going(planner: Planner, cell: Cell, is_named: bool) -> Choice:
 def _purpose(planner: Planner, cell: Cell) -> Line:
     """What a cell is good for, if that can be said in a word."""
     purposes = {
-        "the goal": cell in planner.suggestions.at_goals,
+        "the goal": planner.routes.is_at_a_goal(cell),
         "a push": any(use.via == cell for use in planner.tools.after_moving),
         "a shot": any(shot.via == cell for shot in planner.suggestions.moving_shots),
     }
@@ -184,7 +184,7 @@ def _errands(planner: Planner) -> Iterator[Choice]:
             if _ends_in_a_use(plan(0)):
                 deed = prop.abilities["used"][0].ability.name
                 name = line(_target(planner, prop.id), " ", _MOVE_FIRST, deed)
-                yield Choice(name, deed, prop.at, plan, mark=prop.at)
+                yield Choice(name, deed, prop.at, plan, mark=prop.at, ventures=True)
 
 
 def _ends_in_a_use(plan: Plan) -> bool:
@@ -226,4 +226,4 @@ def _using(planner: Planner, use: Use) -> Choice:
     name = text.joined([whom, line(_MOVE_FIRST if use.via else "", held.ability.name), where], " ")
     label = planner.battle.content.gear[held.gear].name if held.gear else held.ability.name
     mark = use.via or _unnamed(planner, target.at)
-    return Choice(name, label, target.at, partial(planner.use, use), mark)
+    return Choice(name, label, target.at, partial(planner.use, use), mark, bool(use.via))

@@ -14,15 +14,13 @@ from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.odds import odds
 from engine.frontier.queries.stats import abilities, has_trait
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.state import Battle, Figure, Side
+from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.events import Event
 from tui.frontier import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _DAZED = Span("z", "good")
-_DAZED_IN_PANEL = Span(" z", "good", " Dazed")
-"""Set apart, so that it is not read as a letter of the id before it."""
 
 
 def is_dazed(battle: Battle, figure: Figure) -> bool:
@@ -52,8 +50,8 @@ def board_mark(battle: Battle, figure: Figure) -> Span | None:
 
 
 def marks(battle: Battle, figure: Figure) -> Line:
-    """As in "^2!", for a panel."""
-    borne = tuple(
+    """As in "^2!", for a Pioneer's row."""
+    return tuple(
         Span(
             f"{each.mark}{stacks if stacks > 1 else ''}",
             each.colour,
@@ -61,14 +59,29 @@ def marks(battle: Battle, figure: Figure) -> Line:
         )
         for each, stacks in _borne(battle, figure)
     )
-    return line(borne, _DAZED_IN_PANEL) if is_dazed(battle, figure) else borne
+
+
+def borne(battle: Battle, figure: Figure) -> list[Span]:
+    """A figure's statuses by name."""
+    return [_named(*each) for each in _borne(battle, figure)]
+
+
+def key_rows(battle: Battle, figures: Iterable[Figure], width: int) -> list[Line]:
+    """As in "^ Burning 2: a b", for a panel. It says what the marks on the board mean."""
+    bearers: dict[Line, list[FigureId]] = {}
+    for figure in figures:
+        for status, stacks in _borne(battle, figure):
+            label = line(Span(f"{status.mark} ", status.colour, ""), _named(status, stacks))
+            bearers.setdefault(label, []).append(figure.id)
+    told = text.joined(line(label, ": ", words.ids(battle, who)) for label, who in bearers.items())
+    return [line("  ", row) for row in text.wrap(told, width - 2, indent=0)] if told else []
 
 
 def names(battle: Battle, figure: Figure) -> Line:
     """A figure's statuses, and its counters that have names."""
-    borne = (_named(each, stacks) for each, stacks in _borne(battle, figure))
     dazed = Span("Dazed, so skips its Order", "good") if is_dazed(battle, figure) else ""
-    return text.joined([dazed, *borne, counters(battle.content, figure.counters)], ", ")
+    counted = counters(battle.content, figure.counters)
+    return text.joined([dazed, *borne(battle, figure), counted], ", ")
 
 
 def counters(content: Content, values: Mapping[str, int]) -> Line:
@@ -142,7 +155,7 @@ def _credit(battle: Battle, cause: str, owner: str) -> Span:
 def preview(battle: Battle, strike: Strike, moxie: int, show_odds: bool) -> Line:
     """What the target of a strike bears, and what the strike may inflict on it."""
     target = battle.figures[strike.guard.target]
-    borne = text.joined((_named(*each) for each in _borne(battle, target)), ", ")
+    has = text.joined(borne(battle, target), ", ")
     offered = []
     for chance, listed in _chances(battle, strike, moxie):
         for effect, is_sure in _inflictions(listed):
@@ -151,7 +164,7 @@ def preview(battle: Battle, strike: Strike, moxie: int, show_odds: bool) -> Line
                 shown = text.chance(chance) if show_odds and is_sure else ""
                 offered.append(text.joined([_named(status), shown], " "))
     inflicts = line("may inflict ", text.joined(offered, ", ")) if offered else ()
-    return text.joined([line("target has ", borne) if borne else (), inflicts])
+    return text.joined([line("target has ", has) if has else (), inflicts])
 
 
 def _chances(

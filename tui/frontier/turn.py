@@ -77,6 +77,12 @@ class Turn:
         """Every drawing of a list asks for each plan, so they are kept."""
         return choice._replace(plan=cache(lambda n: self._after_ending(figure, choice.plan(n))))
 
+    def may_idle(self, figure: FigureId) -> bool:
+        """Whether it is a familiar with nobody to attack, whose activation is no loss."""
+        if not self._battle.figures[figure].is_familiar:
+            return False
+        return not self.planner(figure).has_a_shot
+
     def ending(self, cell: Cell, boost: int) -> Plan:
         """The plan that ends the turn. It warns of anyone who has not acted, or can still shoot."""
         battle = self._battle
@@ -84,11 +90,13 @@ class Turn:
             return Plan("end the fight", [an.Pass()])
         idle = [each for each in self.figures if each != self.insists_on]
         armed = self.insists_on and self.planner(self.insists_on).has_a_shot
-        names = ", ".join(battle.figures[each].sheet.name for each in idle)
+        names = ", ".join(
+            battle.figures[each].sheet.name for each in idle if not self.may_idle(each)
+        )
         unspent = (
             [f"{battle.figures[self.insists_on].sheet.name} can still attack."] if armed else []
         )
-        unspent += [f"Yet to act: {names}."] if idle else []
+        unspent += [f"Yet to act: {names}."] if names else []
         lines = [
             line(words.name(battle, each), " provokes ", words.ids(battle, roused), " even so.")
             for each in idle

@@ -184,6 +184,8 @@ class Choice(NamedTuple):
     """Its plan, with so much spent on the roll."""
     mark: Cell | None = None
     """Where the board shows its letter."""
+    ventures: bool = False
+    """Whether it moves its figure with no thought of safety, so its row must tell of the risk."""
 
 
 class Shortlist(NamedTuple):

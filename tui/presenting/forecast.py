@@ -58,6 +58,10 @@ class Forecaster(ABC, Generic[S]):
         """The danger to a figure that stops after its plan, in a few columns."""
 
     @abstractmethod
+    def risk_after(self, answers: Sequence[Answer]) -> Line:
+        """A word of warning, if a plan makes its figure much likelier to be put out."""
+
+    @abstractmethod
     def enemy_at(self, cell: Cell) -> str:
         """The enemy in a cell, if there is one."""
 

@@ -73,7 +73,7 @@ def test_a_long_chain_is_summed_up_so_that_its_outcome_shows_on_a_small_screen(t
     below = " ".join(" ".join(player.rows[15:]).split())
 
     assert "If Keg goes: FRIEND B: " in below
-    told = re.findall(r"((?: [b-g])+) ~\d+%", below.partition("destroys")[0])
+    told = re.findall(r"((?: [b-g])+) ~\d+%", below.partition("may destroy")[0])
     assert sorted("".join(told).split()) == list("bcdefg")
     assert len(told) < len("bcdefg")
-    assert "destroys up to Keg ×3" in below
+    assert "may destroy Keg ×3" in below

@@ -105,3 +105,26 @@ def test_a_push_at_a_cell_finds_the_best_one_far_from_any_crowd():
     gust = command(scene)
 
     assert "Nixed" in said(gust.plan(gust.stops()[0], 0))
+
+
+def with_a_dog(drawing):
+    dog = pioneer("hound_teeth", handler="A", entry="trail_hound")
+    return Scene(drawing, toml=STAGE.format(ONE_NIX + "orders_first = true"), B=dog)
+
+
+def test_a_familiar_with_nobody_to_attack_is_dismissed_without_a_warning(tmp_path):
+    scene = with_a_dog("AB" + "." * 20 + "b")
+
+    at_scene(tmp_path, scene).press("2", "e")
+
+    assert scene.battle.acted == {"B"}
+
+
+def test_only_a_familiar_that_could_attack_holds_up_the_end_of_the_turn():
+    far, near = (
+        ActingPrompt(with_a_dog(drawing).decision, show_odds=True).commands_for("A", "end_turn")[0]
+        for drawing in ("AB" + "." * 20 + "b", "AB...b")
+    )
+
+    assert far.plan(Cell(0, 0), 0).warning == "Yet to act: A."
+    assert near.plan(Cell(0, 0), 0).warning == "Yet to act: A, B."

@@ -137,7 +137,7 @@ def test_a_choice_with_a_warning_is_marked_and_waits_for_enter(tmp_path):
 def test_one_letter_moves_and_shoves_and_its_row_says_what_comes_of_it(tmp_path):
     player = at_the_yard(tmp_path, scene := fight()).press("1", "i")
 
-    player.press(letter_of(player, "c♥9 move, Shove +1 Nix"))
+    player.press(letter_of(player, "c♥9 move, Shove +Nix"))
     assert not scene["c"].on_board
 
 
@@ -333,3 +333,41 @@ def test_the_commands_under_each_key_are_all_the_commands(tmp_path):
     for action in actions:
         alike = [each for each in controls.commands() if each.action == action]
         assert controls.commands_for(action) == alike
+
+
+def test_a_kegs_row_names_whom_it_hurts_and_has_one_chance(tmp_path):
+    keg = '[prop.crate]\nname = "Keg"\nabilities = ["keg_blast"]'
+    toml = adventure(stage(more="orders_first = true"), more=LAW) + "\n" + keg
+    drawing = "A.....*. ......b. " + "........ " * 6
+    scene = Scene(drawing, toml=toml, A=pioneer("revolver"), b=hostile(health=9))
+
+    assert re.search(r"Keg Revolver +b -\d♥ \d+%│", at_the_yard(tmp_path, scene).press("f").screen)
+
+
+@pytest.mark.parametrize(("health", "is_rash"), [(1, True), (9, False)])
+def test_a_row_that_moves_for_a_push_warns_of_a_likely_nix(tmp_path, health, is_rash):
+    scene = fight(
+        "A#.......c .#........ .......... ...b_..... ..........",
+        A=pioneer("revolver", health=health),
+        c=hostile("saddle_tramp", speed=0),
+        initiative={"@0": 1, "saddle_tramp": 5},
+    )
+
+    screen = think(at_the_yard(tmp_path, scene, size=(120, 40)).press("i")).screen
+
+    assert bool(re.search(r"move, Shove +Nix risk ~?\d+%", screen)) is is_rash
+    assert "move, Shove" in screen
+
+
+def test_every_place_that_reaches_a_goal_says_so(tmp_path):
+    zone = "{ x = 2, y = 0, width = 12, height = 11 }"
+    hold = stage(
+        f'{{ goal = "hold", text = "Yard", zone = {zone}, count = 9 }}', "orders_first = true"
+    )
+    scene = Scene(YARD, toml=adventure(hold, more=LAW))
+
+    choices = ActingPrompt(scene.decision, show_odds=True).shortlist("A", "move").choices
+
+    inside = [each for each in choices if each.cell.x >= 2]
+    assert inside[1:]
+    assert [each for each in choices if "to the goal" in text.plain(each.name)] == inside

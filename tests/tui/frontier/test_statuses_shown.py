@@ -40,11 +40,12 @@ def test_a_mark_stands_beside_the_id_and_hides_no_figure_or_hazard(drawing, show
     assert shown in text.plain(tuple(view.rows[0]))
 
 
-def test_both_panels_show_marks_with_their_stacks():
-    battle = bearing(burning(), "A", "marked").battle
+def test_both_panels_say_what_each_mark_means_and_who_bears_it():
+    scene = bearing(burning("A...b.c"), "c", "burning", 2)
+    battle = bearing(scene, "A", "marked").battle
 
-    assert "b^2" in said(panels.hostiles_panel(battle, 30).rows)
-    assert " ! " in said(panels.posse_panel(battle, 0, "A", 30).rows)
+    assert "b c ♥2\n  ^ Burning 2: b c" in said(panels.hostiles_panel(battle, 30).rows)
+    assert "! Marked: A" in said(panels.posse_panel(battle, 0, "A", 30).rows)
 
 
 def dazed(drawing="A...b.", **more):
@@ -103,7 +104,7 @@ def test_a_preview_says_what_may_be_inflicted_and_what_a_status_does_to_the_roll
 
     plan = Previews(scene.battle, scene["A"], True, True).attack(Attack("A", "salt_gun", "b"))
 
-    for part in ("Dummy b!", "Easy Mark +2", "target has Marked", "may inflict Burning 25%"):
+    for part in ("Dummy b ♥", "Easy Mark +2", "target has Marked", "may inflict Burning 25%"):
         assert part in said(plan.lines)
 
 

@@ -84,8 +84,7 @@ def test_an_attack_shows_its_odds_dice_and_sums(worked_attack):
     said = page(worked_attack)
 
     assert "hit 96% (26/27)" in said
-    assert "wound 37% (" in said
-    assert "Nix 7% (" in said
+    assert "wound 37% · Nix 7%\n" in said
     assert "║ 2  ║ ║ 4  ║ │ 11 │  2 of 3 passed" in said
     assert "╚pass╝ ╚pass╝ └fail┘" in said
     assert "8 or less: 67% (2/3) a die" in said

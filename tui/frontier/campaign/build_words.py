@@ -65,7 +65,8 @@ def foretold(run: Campaign, effect: te.GainKeepsake | te.LoseKeepsake | te.GainT
         keepsake = content.keepsake[effect.keepsake]
         is_new = build.can_keep(run, seat, effect.keepsake)
         return line("gain ", _explained(keepsake)) if is_new else ()
-    kind = f" ({THEMES.get(effect.tagged, effect.tagged)})" if effect.tagged else ""
+    kinds = THEMES | {"priced": "one that has a price"}
+    kind = f" ({kinds.get(effect.tagged, effect.tagged)})" if effect.tagged else ""
     is_any = build.open_keepsakes(run, seat, effect.tagged)
     return line(Span(f"gain a Keepsake at random{kind}", "good")) if is_any else ()
 

@@ -194,7 +194,7 @@ class Draft(Wall):
         since: Iterator[tuple[Campaign, Event]]
         since = dropwhile(self._is_before_the_bargain, self.controller.story())
         since = takewhile(lambda moment: not isinstance(moment[1], Answered), since)
-        told = (log.sentence(before, event) for before, event in since if not log.is_a_draw(event))
+        told = log.together(moment for moment in since if not log.is_a_draw(moment[1]))
         yield [text.joined(told, " ")]
 
     def _is_before_the_bargain(self, moment: tuple[Campaign, Event]) -> bool:

@@ -8,6 +8,7 @@ from engine.frontier.campaign.state import Campaign, Job
 from engine.frontier.definitions.entrances import Entrance
 from engine.frontier.definitions.sheets import Hostile
 from engine.frontier.definitions.world import Quarry
+from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 
@@ -59,7 +60,7 @@ def portrait(run: Campaign, job: Job) -> list[Line]:
 
 
 def groups(run: Campaign, job: Job) -> Iterator[Line]:
-    """Each Group, with how many of it start the fight."""
+    """Each Group, with how many of it start the fight, and an Outlaw who may join them."""
     adventure, players = run.content.adventure[job.adventure], len(run.seats)
     sheets = sheets_of(run, job)
     if quarry := _quarry(run, job):
@@ -67,6 +68,10 @@ def groups(run: Campaign, job: Job) -> Iterator[Line]:
     for sheet in sheets:
         if sheet.lone and sheet.name != (quarry and quarry.name):
             yield line(Span(sheet.name, f"hostile {sheet.colour}"))
+    if (chance := outlaw.chance_to_join(run, job)) and run.trail.feud.sheet not in job.groups:
+        sheet = outlaw.sheet(run)
+        doubt = line(" (", text.chance(chance), " to invade)") if chance < 1 else ()
+        yield line(Span(sheet.name, f"hostile {sheet.colour}"), text.under("dim", doubt))
     for place, sheet in enumerate(each for each in sheets if not each.lone):
         every = sheet.per_player * players
         most = muster.starters(adventure, adventure.stages[0], place, players)

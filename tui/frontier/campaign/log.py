@@ -1,7 +1,7 @@
 """A campaign's log: a line for each event, with the dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
@@ -101,6 +101,30 @@ def sentence(before: Campaign, event: Event) -> Line:
     return next(filter(None, (topic(before, event) for topic in topics)), ())
 
 
+def together(story: Iterable[tuple[Campaign, Event]]) -> list[Line]:
+    """A sentence for each event, except that a gain which several share is told once."""
+    alike: dict[str | int, list[tuple[Campaign, Event]]] = {}
+    for place, (before, event) in enumerate(story):
+        alike.setdefault(_shared_gain(event) or place, []).append((before, event))
+    told = []
+    for gain, moments in alike.items():
+        if moments[1:]:
+            names = (sentences.name(run, ev.pioneer_of(event)) for run, event in moments)
+            told.append(line(sentences.listed(map(sentences.short, names)), f" {gain}."))
+        else:
+            told.append(sentence(*moments[0]))
+    return [each for each in told if each]
+
+
+def _shared_gain(event: Event) -> str:
+    match event:
+        case ev.Learned():
+            return f"gain {event.experience} experience"
+        case ev.Trained():
+            return f"have {cards.gain(event.gain)} for good"
+    return ""
+
+
 def coin(event: ev.CoinChanged) -> Line:
     return line(sentences.change(event.by, "Coin"), f" {_REASONS[event.reason]}")
 
@@ -171,7 +195,8 @@ def _goods(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.CoinChanged():
             now = run.purses[event.seat].coin + event.by
-            return line(sentences.whose(run, event.seat), coin(event), f", which makes {now}.")
+            in_all = "" if now == event.by else f", which makes {now}"
+            return line(sentences.whose(run, event.seat), coin(event), in_all, ".")
         case ev.RepChanged():
             now, by = run.purses[event.seat].rep + event.by, sentences.change(event.by, "Rep")
             return line(sentences.whose(run, event.seat), by, f", which makes {now}.")

@@ -93,7 +93,7 @@ class ResultsScene(Scene):
 
     def reading_hints(self, onward: str) -> list[tuple[str, str]]:
         if self.rolling:
-            return [("Any key", "skip")]
+            return [("Any key", "skips")]
         return [("Enter", "read on" if self._more else onward), *self.scroll_hints()]
 
 

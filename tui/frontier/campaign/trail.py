@@ -216,19 +216,9 @@ class TrailEvent(ResultsScene):
 
 
 def changes_of(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
-    """The changes that a choice made, in words. A lesson that several learn is told once."""
-    lessons = [event for _, event in story if isinstance(event, ev.Learned)]
-    changes = []
-    for before, event in story:
-        if isinstance(event, ev.Learned):
-            pupils = [each.pioneer for each in lessons if each.experience == event.experience]
-            if len(pupils) > 1:
-                if event.pioneer == pupils[0]:
-                    names = sentences.listed(
-                        sentences.short(sentences.name(before, n)) for n in pupils
-                    )
-                    changes.append(line(names, f" gain {event.experience} experience."))
-                continue
-        if isinstance(event, ev.CampaignEvent) and not isinstance(event, ev.Chose | ev.Told):
-            changes.append(log.sentence(before, event))
-    return [each for each in changes if each]
+    """The changes that a choice made, in words."""
+    return log.together(
+        (before, event)
+        for before, event in story
+        if isinstance(event, ev.CampaignEvent) and not isinstance(event, ev.Chose | ev.Told)
+    )

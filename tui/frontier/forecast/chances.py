@@ -21,6 +21,8 @@ _VERBS = {
 }
 _GRAVE = 0.1
 """The chance of a Nix at which it matters more than that of a Wound."""
+_RASH = 0.25
+"""The rise in the chance of a Nix that a lettered row warns of."""
 
 
 def points(chance: float, is_exact: bool = False) -> int:
@@ -43,6 +45,14 @@ def column(danger: Danger, is_exact: bool) -> Line:
         Span("/", "dim"),
         Span(str(out), "strong bad" if out else "dim"),
     )
+
+
+def risk(before: Danger, after: Danger, is_exact: bool, show_odds: bool) -> Line:
+    """As in "risk ~95%", if a plan makes a Nix much likelier."""
+    if after.out - before.out < _RASH:
+        return ()
+    chance = percent(after.out, is_exact, "strong bad") if show_odds else ()
+    return text.joined([Span("risk", "strong bad", "risk of being Nixed"), chance], " ")
 
 
 def brief_name(battle: Battle, figure: FigureId) -> Line:

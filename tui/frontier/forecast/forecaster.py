@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
@@ -28,6 +29,12 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
 _MOST_SPOKEN = 2
+
+
+class _Foreseen(NamedTuple):
+    consequences: Sequence[Line]
+    danger: Line
+    risk: Line
 
 
 class FrontierForecaster(Forecaster[Battle]):
@@ -88,17 +95,24 @@ class FrontierForecaster(Forecaster[Battle]):
         )
 
     def after(self, answers: Sequence[Answer]) -> Sequence[Line]:
-        return self._foreseen(*answers)[0]
+        return self._foreseen(*answers).consequences
 
     def danger_after(self, answers: Sequence[Answer]) -> Line:
-        return self._foreseen(*answers)[1] if self._show_odds else ()
+        return self._foreseen(*answers).danger if self._show_odds else ()
+
+    def risk_after(self, answers: Sequence[Answer]) -> Line:
+        return self._foreseen(*answers).risk
 
     @memoised
-    def _foreseen(self, *answers: Answer) -> tuple[Sequence[Line], Line]:
+    def _foreseen(self, *answers: Answer) -> _Foreseen:
         """A lettered place is often aimed at too. Its forecast is too large to keep for that."""
         then, actor = self._forecast(answers), answers[-1].figure
-        danger = chances.column(then.dangers[actor], then.is_exact)
-        return consequences(self._now, then, actor, self._show_odds), danger
+        danger = then.dangers[actor]
+        return _Foreseen(
+            consequences(self._now, then, actor, self._show_odds),
+            chances.column(danger, then.is_exact),
+            chances.risk(self._now.dangers[actor], danger, then.is_exact, self._show_odds),
+        )
 
     def enemy_at(self, cell: Cell) -> str:
         there = space.figure_at(self._battle, cell)

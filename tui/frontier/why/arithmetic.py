@@ -15,6 +15,8 @@ from tui.toolkit.text import Line, Span, line
 
 REROLLS = ("reroll", "frak")
 _DICE_IN_A_ROW = 6
+_READABLE = D12 * D12
+"""The largest denominator that is shown."""
 _CHECKS = {
     "aim": ("aim", "rolls"),
     "fight": ("fight", "rolls"),
@@ -59,7 +61,8 @@ class Pool(NamedTuple):
 
 
 def exactly(chance: Fraction) -> Line:
-    fraction = f" ({chance})" if 0 < chance < 1 else ""
+    """A percentage, with its fraction if that is short enough to take in."""
+    fraction = f" ({chance})" if 1 < chance.denominator <= _READABLE else ""
     return line(text.chance(chance, "strong"), Span(fraction, "dim"))
 
 

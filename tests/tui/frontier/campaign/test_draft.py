@@ -1,6 +1,7 @@
 """The draft, on the screen and read aloud."""
 
 import pytest
+from attrs import evolve
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import draft
@@ -9,7 +10,7 @@ from saves.home import Home
 from tests.support.listener import Listener
 from tests.support.menus import click
 from tests.support.remote_shells import together
-from tests.support.trail import Trail
+from tests.support.trail import Trail, library
 from tui.server.limits import Limits
 from tui.server.state import ServerState
 
@@ -89,3 +90,21 @@ def test_it_can_be_played_by_typed_lines(tmp_path):
     assert "Bullwhip" in listener.say("roll")
     listener.say("1")
     assert listener.run.phase is Phase.ROAD
+
+
+def struck(folder, bargain):
+    """At the pick of a bargain, where all are alike."""
+    content = library().content
+    only = evolve(content, bargain=dict.fromkeys(content.bargain, content.bargain[bargain]))
+    return drafting(content=only).player(folder, size=(120, 40)).press(*["enter"] * 4)
+
+
+def test_a_gain_for_everyone_is_told_once(tmp_path):
+    screen = " ".join(struck(tmp_path, "patent_tonic").press("enter").screen.split())
+
+    assert "have Moxie +1, Grit -2 for good." in screen
+    assert screen.count("for good") == 1
+
+
+def test_a_keepsake_with_a_price_is_foretold_in_words(tmp_path):
+    assert "at random (one that" in struck(tmp_path, "grave_goods").screen

@@ -12,7 +12,7 @@ from tests.support.listener import Listener
 from tests.support.trail import library
 from tui.frontier.campaign import foes
 from tui.frontier.campaign.chronicle import chronicle
-from tui.toolkit.text import plain
+from tui.toolkit.text import percent, plain
 
 
 @cache
@@ -56,3 +56,14 @@ def test_the_chronicle_tells_of_the_outlaws_defeat_and_gives_a_boss_no_article()
     assert f"{name} was beaten" in told or f"{name} got the worst of it" in told
     assert boss in told
     assert f"the {boss}" not in told
+
+
+def test_an_outlaw_who_may_invade_is_listed_among_a_fights_foes():
+    trail = betrayed()
+    run = trail.run
+    job = next(stop.job for row in run.road.rows for stop in row if stop.kind == "fight")
+    boss = run.road.rows[-1][0].job
+    name, chance = outlaw.sheet(run).name, percent(outlaw.chance_to_join(run, job))
+
+    assert f"{name} ({chance} to invade)" in map(plain, foes.groups(run, job))
+    assert not any(name in plain(each) for each in foes.groups(run, boss))
