@@ -140,7 +140,7 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
-    """Break at dots where that will do, and else at spaces. Rows after the first are indented."""
+    """Break at dots or wide gaps if that will do, and else at spaces. Later rows are indented."""
     # Rich's `Text.wrap` has no hanging indent and cannot prefer dots. Nor is it much quicker:
     # 7 ms against 8 for the longest manual.
     if width_of(text) <= width:
@@ -164,8 +164,14 @@ def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
 def _pieces(text: Line, width: int) -> Iterator[Line]:
     for _, spans in groupby(text, DOT.__eq__):
         phrase = tuple(spans)
-        for word in [phrase] if width_of(phrase) <= width else _words(phrase):
-            yield from [word] if width_of(word) <= width else _chopped(word, width)
+        for item in [phrase] if width_of(phrase) <= width else _items(phrase):
+            for word in [item] if width_of(item) <= width else _words(item):
+                yield from [word] if width_of(word) <= width else _chopped(word, width)
+
+
+def _items(phrase: Line) -> Iterator[Line]:
+    """The parts that were joined by two spaces, and those gaps."""
+    return (tuple(run) for _, run in groupby(phrase, lambda span: span.text == "  "))
 
 
 def _chopped(word: Line, width: int) -> Iterator[Line]:

@@ -34,6 +34,12 @@ def test_wrapping_prefers_dots_and_keeps_a_word_whole_across_roles():
     assert [text.plain(row) for row in text.wrap(words, 16)] == ["one two", "  three [4]"]
 
 
+def test_wrapping_keeps_a_letter_with_its_figures():
+    row = text.joined(["A) 10/0", "S) 95/5"], "  ")
+
+    assert [text.plain(each).rstrip() for each in text.wrap(row, 12)] == ["A) 10/0", "  S) 95/5"]
+
+
 @pytest.mark.parametrize(
     ("chance", "shown"),
     [("0", "0%"), ("1/1000", "<1%"), ("1/8", "13%"), ("999/1000", ">99%"), ("1", "100%")],
