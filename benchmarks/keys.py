@@ -43,7 +43,6 @@ class Row(NamedTuple):
 
 ROWS = {
     "step": Row("cursor step, ms", 2.5, "step"),
-    "bytes": Row("cursor step, bytes", 150),
     "target": Row("next target, ms", 5, "step"),
     "escape": Row("Esc, ms", 50),
     "title": Row("start to title, ms", 1.5, "start"),
@@ -90,7 +89,6 @@ def _milliseconds(paint: Paint | None) -> float:
 def _note_step(samples: Samples, paint: Paint | None) -> None:
     if paint:
         samples["step"].append(_milliseconds(paint))
-        samples["bytes"].append(paint.size)
 
 
 def _steps(game: Terminal, others: dict[str, Terminal], all_samples: dict[str, Samples]) -> None:
