@@ -14,8 +14,6 @@ from engine.frontier.decisions.offers import STANDING_ORDERS
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.problems import problems
 from engine.frontier.events import BattleEvent
-from engine.frontier.forecast.dangers import Danger
-from engine.frontier.forecast.sampling import forecast
 from engine.frontier.queries import survey
 from engine.frontier.rules import abilities, rounds, stages
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
@@ -133,6 +131,9 @@ class Frontier(Rulebook[Battle]):
     def danger(
         self, view: View[Battle], answers: Sequence[Answer]
     ) -> Mapping[str, Mapping[str, float]]:
+        from engine.frontier.forecast.dangers import Danger
+        from engine.frontier.forecast.sampling import forecast
+
         dangers = forecast(self, view, answers).dangers
         own = (each.id for each in view.state.posse(view.seat))
         return {figure: dangers.get(figure, Danger())._asdict() for figure in own}

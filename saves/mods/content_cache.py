@@ -45,17 +45,16 @@ class _ContentOnly(pickle.Unpickler):
 def _stamp(rulebook: Rulebook[Any]) -> bytes:
     # Its own rules and the code that all share. Walking the other rulebooks would slow the start.
     passed_over = {"__pycache__", packs.BUILT_IN.name, *rulebooks.IDS} - {rulebook.id}
-    folders = (*engine.__path__, *content.__path__)
-    code = sorted(mark for folder in folders for mark in _marks(folder, passed_over))
-    facts = (sys.version, packs.digest(packs.BUILT_IN / rulebook.id), code)
+    folders = (*engine.__path__, *content.__path__, str(packs.BUILT_IN / rulebook.id))
+    facts = (sys.version, sorted(mark for each in folders for mark in _marks(each, passed_over)))
     return blake2b(repr(facts).encode(), digest_size=16).digest()
 
 
-def _marks(folder: str, passed_over: Set[str]) -> Iterator[tuple[int, int]]:
-    """The size and the time of each module."""
+def _marks(folder: str, passed_over: Set[str]) -> Iterator[tuple[str, int, int]]:
+    """The name, size and time of each module, and of each file of a pack."""
     for each in list(os.scandir(folder)):
-        if each.name.endswith(".py"):
-            yield each.stat().st_size, each.stat().st_mtime_ns
+        if each.name.endswith((".py", ".toml")):
+            yield each.name, each.stat().st_size, each.stat().st_mtime_ns
         elif each.is_dir() and each.name not in passed_over:
             yield from _marks(each.path, passed_over)
 

@@ -16,7 +16,6 @@ from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.spelling import unknown
 from saves.home import Home
 from saves.mods import installed as installed_packs
-from tui.menus.title import Title
 from tui.terminal import launch
 from tui.toolkit import command_line, player_files, progress_bar
 from tui.toolkit.shell import Shell, Terminal
@@ -68,11 +67,14 @@ def _bot(rulebook: Rulebook[Any], word: str) -> "UsersBot | str":
 
 
 def open_title(shell: Shell, rules: str) -> None:
+    from tui.menus.title import Title
+
     source = click.get_current_context().get_parameter_source("rules")
     shell.open(Title(shell, rules, is_named=source is ParameterSource.COMMANDLINE))
 
 
 def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
+
     rulebooks.check(rules)
     progress_bar.announce("Loading")
     shell = make_shell(mods, ascii_only, rules)

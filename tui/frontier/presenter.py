@@ -13,7 +13,6 @@ from engine.kernel.events import Event
 from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import (
-    acting,
     deploying_and_daring,
     examining,
     happenings,
@@ -26,7 +25,6 @@ from tui.frontier import (
     summary,
     tracing,
 )
-from tui.frontier.forecast.forecaster import FrontierForecaster
 from tui.frontier.log import BattleLog
 from tui.presenting.battle import (
     Frame,
@@ -87,7 +85,10 @@ class FrontierPresenter(Presenter[Battle]):
     def prompt(self, view: View[Battle], show_odds: bool) -> Prompt | Query:
         match decision := view.decision:
             case Acting():
-                return acting.ActingPrompt(decision, show_odds)
+                # A battle opens with deploying, which needs neither the planner nor the forecast.
+                from tui.frontier.acting import ActingPrompt
+
+                return ActingPrompt(decision, show_odds)
             case Deploying():
                 return deploying_and_daring.DeployingPrompt(decision)
             case Daring():
@@ -100,8 +101,11 @@ class FrontierPresenter(Presenter[Battle]):
     def forecaster(
         self, view: View[Battle], standing: Standing, show_odds: bool
     ) -> Forecaster[Battle] | None:
-        in_play = isinstance(view.decision, Acting | Daring | Offer) and view.state.round
-        return FrontierForecaster(view, standing, show_odds) if in_play else None
+        if not (isinstance(view.decision, Acting | Daring | Offer) and view.state.round):
+            return None
+        from tui.frontier.forecast.forecaster import FrontierForecaster
+
+        return FrontierForecaster(view, standing, show_odds)
 
     def examine(self, state: Battle, cell: Cell, picked: str) -> Sequence[Line]:
         return list(examining.examine(state, cell, state.figures.get(picked)))

@@ -1,7 +1,8 @@
 """The title page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tui.toolkit.text import Line, Span, line
 
 _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
+_SECONDS_BEFORE_LOADING = 0.2
 
 
 class Title(Page):
@@ -28,6 +30,7 @@ class Title(Page):
         self._chooser = Chooser(self.menu_items)
         self._latest: Path | None = None
         self._top = self._middle = 0
+        self._unloaded = self._parts()
 
     def menu_items(self) -> Sequence[Item]:
         shell = self._shell
@@ -50,6 +53,25 @@ class Title(Page):
             ]
         return self._items
 
+    def _parts(self) -> list[Callable[[], object]]:
+        """The code that most items need. A server has had it since it started."""
+        if self._shell.home.served:
+            return []
+        rulebook, screens = partial(rulebooks.load, self.rules), registry.screens(self.rules)
+        return [
+            rulebook,
+            partial(import_module, "tui.menus.launch"),
+            screens.battle,
+            lambda: rulebook().has_campaign and screens.campaign(),
+        ]
+
+    def rest(self) -> float | None:
+        return _SECONDS_BEFORE_LOADING if self._unloaded else None
+
+    def work(self) -> None:
+        """Load a part while the menu is being read, so that the choice need not wait for it."""
+        self._unloaded.pop(0)()
+
     def extra_items(self) -> Sequence[Item]:
         return ()
 
@@ -64,6 +86,7 @@ class Title(Page):
 
     def _turn_to(self, rules: str) -> None:
         self.rules, self._items, self._is_chosen = rules, None, True
+        self._unloaded = self._parts()
         self._chooser.go_to(0)
 
     def _give_orders(self) -> None:

@@ -27,9 +27,12 @@ def test_the_second_start_has_the_same_content_without_loading_the_packs(fetch, 
     assert fetch() == first
 
 
-def test_a_change_to_the_packs_is_noticed(fetch, monkeypatch):
+def test_a_change_to_the_packs_is_noticed(fetch, monkeypatch, tmp_path):
+    monkeypatch.setattr(packs, "BUILT_IN", shutil.copytree(packs.BUILT_IN, tmp_path / "builtin"))
+    monkeypatch.setattr(packs, "load", lambda rulebook: packs.Library(None, ()))
     fetch()
-    monkeypatch.setattr(packs, "digest", lambda folder: "changed")
+    with (packs.BUILT_IN / "frontier" / packs.MANIFEST).open("a") as file:
+        file.write("\n")
     monkeypatch.setattr(packs, "load", lambda rulebook: "loaded afresh")
     assert fetch() == "loaded afresh"
 

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from unittest import mock
 
 import pytest
@@ -91,3 +94,21 @@ def test_naming_the_default_rulebook_counts_as_asking(tmp_path, monkeypatch, opt
 
     title = run.call_args.args[0].pages[0]
     assert (title.menu_items()[0].label == "Continue") == is_offered
+
+
+@pytest.mark.soak
+def test_the_rules_are_loaded_while_the_title_is_read_and_not_before(tmp_path):
+    script = """
+import sys
+from tui.commands.play import make_shell
+from tui.menus.title import Title
+from tui.toolkit.shell import Size
+title = Title(make_shell((), False), "frontier")
+title.draw(Size(80, 24), ())
+assert "engine.frontier.rulebook" not in sys.modules
+while title.rest() is not None:
+    title.work()
+assert "tui.frontier.campaign.presenter" in sys.modules
+"""
+    variables = os.environ | {"POSSE_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], env=variables, check=True)
