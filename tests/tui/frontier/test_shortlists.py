@@ -355,7 +355,7 @@ def test_a_row_that_moves_for_a_push_warns_of_a_likely_nix(tmp_path, health, is_
 
     screen = think(at_the_yard(tmp_path, scene, size=(120, 40)).press("i")).screen
 
-    assert bool(re.search(r"move, Shove +Nix risk ~?\d+%", screen)) is is_rash
+    assert bool(re.search(r"move, Shove +Nix risk│", screen)) is is_rash
     assert "move, Shove" in screen
 
 

@@ -47,12 +47,10 @@ def column(danger: Danger, is_exact: bool) -> Line:
     )
 
 
-def risk(before: Danger, after: Danger, is_exact: bool, show_odds: bool) -> Line:
-    """As in "risk ~95%", if a plan makes a Nix much likelier."""
-    if after.out - before.out < _RASH:
-        return ()
-    chance = percent(after.out, is_exact, "strong bad") if show_odds else ()
-    return text.joined([Span("risk", "strong bad", "risk of being Nixed"), chance], " ")
+def risk(before: Danger, after: Danger) -> Line:
+    """One word, if a plan makes a Nix much likelier. A row has no room for the chance."""
+    is_rash = after.out - before.out >= _RASH
+    return line(Span("risk", "strong bad", "risks a Nix")) if is_rash else ()
 
 
 def brief_name(battle: Battle, figure: FigureId) -> Line:

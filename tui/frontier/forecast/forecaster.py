@@ -111,7 +111,7 @@ class FrontierForecaster(Forecaster[Battle]):
         return _Foreseen(
             consequences(self._now, then, actor, self._show_odds),
             chances.column(danger, then.is_exact),
-            chances.risk(self._now.dangers[actor], danger, then.is_exact, self._show_odds),
+            chances.risk(self._now.dangers[actor], danger),
         )
 
     def enemy_at(self, cell: Cell) -> str:
