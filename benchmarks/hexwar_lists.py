@@ -2,7 +2,7 @@
 
 In each pass, every list meets every other from both seats, and each game has a seed of its own. The
 missions go round, so that six passes give each pairing each of them. The totals so far are printed
-after every pass, and a draw counts as no win.
+after every pass: wins, and the score, in which a draw is half.
 
     python -m benchmarks.hexwar_lists --passes 6 --seed 500000
 """
@@ -12,7 +12,7 @@ from itertools import count, permutations
 
 import click
 
-from benchmarks.skirmishes import play, shown
+from benchmarks.skirmishes import play, record, result
 from engine.hexwar.rulebook import RULEBOOK
 from engine.kernel.rulebook import Options
 from tui.commands import simulation
@@ -26,7 +26,7 @@ from tui.commands import simulation
 def main(passes: int, size: int, seed: int, only: str | None) -> None:
     content = simulation.library(RULEBOOK.id, ()).content
     ready, missions, seeds = RULEBOOK.ready(content, size), list(content.scenario), count(seed)
-    results = defaultdict[str, list[bool]](list)
+    results = defaultdict[str, list[float]](list)
     pairs = [pair for pair in permutations(ready, 2) if only in (None, *pair)]
     for number in range(passes):
         for place, pair in enumerate(pairs, start=number):
@@ -34,14 +34,14 @@ def main(passes: int, size: int, seed: int, only: str | None) -> None:
             options = Options(next(seeds), scenario=mission, size=size, forces=pair)
             winners, _ = play(RULEBOOK, "tactician", options)
             factions = [ready[name].faction for name in pair]
-            results["the first seat"].append(0 in winners)
+            results["the first seat"].append(result(winners, 0))
             for seat, name in enumerate(pair):
-                results[f"list {name}"].append(seat in winners)
+                results[f"list {name}"].append(result(winners, seat))
                 if len(set(factions)) > 1:
-                    results[f"mission {mission}, {factions[seat]}"].append(seat in winners)
+                    results[f"mission {mission}, {factions[seat]}"].append(result(winners, seat))
         print(f"After pass {number + 1}")
         for name, games in sorted(results.items()):
-            print(f"  {name}: {shown(sum(games), len(games))}", flush=True)
+            print(f"  {name}: {record(games)}", flush=True)
 
 
 if __name__ == "__main__":

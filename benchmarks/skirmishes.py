@@ -4,12 +4,14 @@
 with the same force, and takes each seat in turn. Last it plays itself, timed against the target of
 3 s a game. With `--forces`, each ready force meets each other, from both seats, on the same seeds.
 A few seeds are only a few scenarios and maps, so `--apart` gives each game a seed of its own.
+A force's wins count a draw as nothing, and its score counts one as half, so that 50% is even.
 
     python -m benchmarks.skirmishes hexwar --forces 50
 """
 
-from collections import Counter
-from itertools import permutations, product
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, permutations, product
 from statistics import fmean
 from time import process_time
 from typing import Any
@@ -24,6 +26,8 @@ from engine.kernel.rulebook import Options
 from engine.skirmish.rulebook import Skirmish
 from tui.commands import simulation
 from tui.commands.simulation import Rate
+
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
 def play(rulebook: Skirmish[Any], first: str, options: Options) -> tuple[frozenset[int], float]:
@@ -42,6 +46,14 @@ def shown(wins: int, games: int) -> str:
     return f"{wins / games:.1%} of {games} ({low:.1%} to {high:.1%})"
 
 
+def result(winners: frozenset[int], seat: int) -> float:
+    return WIN if seat in winners else LOSS if winners else DRAW
+
+
+def record(results: Sequence[float]) -> str:
+    return f"wins {shown(results.count(WIN), len(results))}, scores {fmean(results):.1%}"
+
+
 def against_random(rulebook: Skirmish[Any], ready: list[str], games: int) -> int:
     wins = 0
     for seed in range(games):
@@ -55,17 +67,18 @@ def against_random(rulebook: Skirmish[Any], ready: list[str], games: int) -> int
 def round_robin(
     rulebook: Skirmish[Any], ready: list[str], size: int, seeds: range, apart: bool
 ) -> None:
-    won, draws = Counter[tuple[str, str]](), 0
+    results, draws = defaultdict[tuple[str, str], list[float]](list), 0
     games = product(seeds, permutations(ready, 2))
     for own, (shared, pair) in enumerate(games, start=seeds.start):
         options = Options(own if apart else shared, sides=2, size=size, forces=pair)
         winners, _ = play(rulebook, "tactician", options)
-        won.update((pair[seat], pair[1 - seat]) for seat in winners)
+        for seat, force in enumerate(pair):
+            results[force, pair[1 - seat]].append(result(winners, seat))
         draws += not winners
     for force in ready:
-        each = {rival: won[force, rival] for rival in ready if rival != force}
-        detail = ", ".join(f"{rival} {wins / (2 * len(seeds)):.0%}" for rival, wins in each.items())
-        print(f"  {force}: {shown(sum(each.values()), 2 * len(seeds) * len(each))}; {detail}")
+        met = {rival: results[force, rival] for rival in ready if rival != force}
+        detail = ", ".join(f"{rival} {fmean(each):.0%}" for rival, each in met.items())
+        print(f"  {force}: {record([*chain(*met.values())])}; scores against {detail}")
     print(f"  drawn: {draws}")
 
 
