@@ -74,7 +74,7 @@ def test_a_power_is_harder_outside_the_core_and_for_a_first_mate():
     )
 
     assert (captain["command"], captain["heal"], captain["energy_shield"]) == (10, 12, 9)
-    assert (mate["armoury"], mate["break_lock"], mate["command"], mate["heal"]) == (12, 16, 10, 12)
+    assert (mate["armoury"], mate["regenerate"], mate["command"], mate["heal"]) == (12, 12, 10, 12)
 
 
 def test_no_number_is_lowered_below_four():
