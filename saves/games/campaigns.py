@@ -43,6 +43,7 @@ def new_campaign(
     home.need_room()
     setup = rulebook.campaign().arrange(library.content, options)
     record = Record.new(rulebook, library, options.seed, setup, home.dice_key(), "campaign").begun()
+    records.vouch_for(record)
     with naming(home.campaigns):
         path = unused(folder_for(home, rulebook, options)) / CAMPAIGN_FILE
         records.write(path, record)

@@ -212,6 +212,11 @@ def _content_of(record: Record) -> SharedContent:
     return plain
 
 
+def vouch_for(record: Record) -> None:
+    """Spare a new game's content, which was checked as it loaded, another check as it opens."""
+    _content_of(record).checked[codec(record.rules)] = record.content
+
+
 def write(path: Path, record: Record, summary: Summary | None = None) -> None:
     plain = codec(record.rules).write
     header = plain(record.header) | {"setup": plain(record.setup), "content": _content_of(record)}
@@ -231,6 +236,9 @@ def interpret(file: journal.Journal) -> Record:
 
 
 def _checked_once(rulebook: Rulebook[Any], content: SharedContent, codec: Codec) -> Any:
+    for _, written in list(_last_written.values()):
+        if codec in written.checked and written.text == content.text:
+            content.checked.setdefault(codec, written.checked[codec])
     if codec not in content.checked:
         content.checked[codec] = packs.checked(rulebook, dict(content), codec)
     return content.checked[codec]

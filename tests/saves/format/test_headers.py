@@ -5,8 +5,11 @@ from copy import deepcopy
 import pytest
 import tomli
 
+from content import packs
+from content.files import BadFileError
+from engine.kernel.campaign import CampaignOptions
 from saves.format import headers, journal, tables
-from saves.games import records
+from saves.games import campaigns, records
 from tests.support import disk
 
 
@@ -53,3 +56,18 @@ def test_saves_share_their_content_only_while_it_is_the_same(tmp_path):
 
     assert records.read(second).content.weapon[name].name == "Other"
     assert records.read(first).content.weapon[name].name != "Other"
+
+
+def test_a_new_campaign_opens_with_its_library_and_a_changed_one_is_checked(home):
+    library = disk.built_in()
+    path = campaigns.new_campaign(home, disk.FRONTIER, library, CampaignOptions(1))
+    headers._campaign_content.cache_clear()
+    assert records.read(path).content is library.content
+    assert (
+        packs.checked(disk.FRONTIER, dict(journal.read(path).header["content"])) == library.content
+    )
+
+    disk.reseal(path, lambda header, _: header["content"]["weapon"]["revolver"].update(dice=99))
+
+    with pytest.raises(BadFileError, match=r"revolver\.dice"):
+        records.read(path)
