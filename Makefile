@@ -45,6 +45,7 @@ test-lowest test-newest: $(UV)
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys
+	$(RUN) python -m benchmarks.sweep
 	$(RUN) python -m benchmarks.traffic .tools/rounds
 	$(RUN) python -m benchmarks.slowest_key
 	$(RUN) python -m benchmarks.pace

@@ -42,6 +42,7 @@ class Terminal:
         env: Mapping[str, str],
         size: tuple[int, int] = (120, 40),
         controlling: bool = True,
+        folder: Path | None = None,
     ) -> None:
         inherited = {k: v for k, v in os.environ.items() if not _NOT_INHERITED.fullmatch(k)}
         self.output = bytearray()
@@ -59,6 +60,7 @@ class Terminal:
                 stdout=slave,
                 stderr=slave,
                 env={**inherited, "TERM": "xterm-256color", "LANG": "C.UTF-8", **env},
+                cwd=folder,
                 start_new_session=True,
                 preexec_fn=_take_control if controlling else None,
             )
@@ -96,17 +98,25 @@ class Terminal:
 
     def read(self, timeout: float) -> bool:
         """Take in the next output. False if none came in time."""
+        if (data := self.drain(timeout)) == b"":
+            raise TerminalError(f"the program exited, leaving:\n{self.text}")
+        return data is not None
+
+    def drain(self, timeout: float) -> bytes | None:
+        """As `read`, but it gives the output, which is empty once the program has exited."""
         if not select.select([self._master], [], [], timeout)[0]:
-            return False
+            return None
         try:
             data = self._master.read(1 << 16)
         except OSError:
-            data = b""
-        if not data:
-            raise TerminalError(f"the program exited, leaving:\n{self.text}")
+            return b""
         self.last_output = perf_counter()
         self.output += data
-        return True
+        return data
+
+    def has_ended(self) -> bool:
+        """The process is not reaped, so `cpu_seconds` can still be asked."""
+        return bool(os.waitid(os.P_PID, self.process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT))
 
     def wait_until(self, condition: Callable[[], object]) -> None:
         deadline = perf_counter() + _PATIENCE

@@ -42,7 +42,7 @@ def _sturdy(posse: Posse) -> Posse:
     return evolve(posse, marshal=evolve(posse.marshal, past=_STURDY), deputies=deputies)
 
 
-def _siege() -> Record:
+def siege() -> Record:
     library = simulation.library(RULEBOOK.id, ())
     content = library.content
     setup = RULEBOOK.arrange(content, Options(1, "hold_the_line", players=2, harder=("groups",)))
@@ -60,7 +60,7 @@ def _siege() -> Record:
     raise AssertionError(f"the siege ended after only {len(game.history.events)} events")
 
 
-def _cut(whole: Record, events: int, folder: Path) -> Path:
+def cut(whole: Record, events: int, folder: Path) -> Path:
     totals = accumulate(len(step.events) for step in whole.steps)
     steps = next(count for count, total in enumerate(totals, start=1) if total >= events)
     records.write(path := folder / f"{events}.toml", evolve(whole, steps=whole.steps[:steps]))
@@ -95,8 +95,8 @@ def main() -> int:
     runs, jitter = parser.parse_args().runs, random.Random(0)
     samples = {size: defaultdict[str, list[float]](list) for size in SIZES}
     with TemporaryDirectory() as home, compiled():
-        whole = _siege()
-        saves = {size: _cut(whole, size, Path(home)) for size in SIZES}
+        whole = siege()
+        saves = {size: cut(whole, size, Path(home)) for size in SIZES}
         _measure(saves[0], defaultdict(list), jitter)
         for size in SIZES * runs:
             _measure(saves[size], samples[size], jitter)
