@@ -46,7 +46,7 @@ ROWS = {
     "target": Row("next target, ms", 5, "step"),
     "escape": Row("Esc, ms", 50),
     "title": Row("start to title, ms", 1.5, "start"),
-    "start": Row("start to a new battle, ms", 2.5, "start"),
+    "start": Row("start to a new battle, ms", 1.6, "start"),
     "hostiles": Row("Hostile phase, ms", 150),
     "held": Row("lag after a held key, ms", 50),
     "idle_bytes": Row("idle, bytes", 0),

@@ -244,9 +244,11 @@ def _larger_jobs(sweep: Sweep) -> None:
 
 def _screens(sweep: Sweep) -> None:
     for rules in rulebooks.IDS:
-        for name, keys in _title_items(sweep.folder / "empty", rules):
-            # Each has a start of its own, so none gains from what another has loaded.
-            sweep.screens(f"--rules {rules}", {name: keys})
+        items = dict(_title_items(sweep.folder / "empty", rules))
+        # Esc does not lead back from a game, so each of those has a start of its own.
+        for name in [name for name in items if name.startswith(("New", "Daily"))]:
+            sweep.screens(f"--rules {rules}", {name: items.pop(name)})
+        sweep.screens(f"--rules {rules}", items)
         for words in ("play --seed 1", "tutorial"):
             sweep.command(f"{words} --rules {rules}", until=_DRAWN)
         in_battle = {key: ["enter"] * (key == "?") + [key] for key in _BATTLE_KEYS}

@@ -81,6 +81,7 @@ def command(
     from tui.server.worker import WorkerProcesses
     from tui.server.workers import Process, Workers
 
+    progress_bar.erase()
     log.start()
     _allow_more_open_files()
     authenticator, fixed = (
@@ -106,7 +107,6 @@ def command(
                 )
 
             server = Server(server_state, authenticator, Workers(workers, start))
-            progress_bar.erase()
             asyncio.run(_serve(server, host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
