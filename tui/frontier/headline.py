@@ -53,7 +53,7 @@ def bonus_progress(battle: Battle, named: bool = True) -> Line:
     for place, bonus in enumerate(battle.stage.bonus):
         count = _bonus_count(battle, place, bonus)
         # What there is to spare means nothing without the goal's name.
-        brief = count._replace(text="safe") if count.text.endswith("to spare)") else count
+        brief = count._replace(text="on track") if count.text.endswith("to spare)") else count
         parts.append(_after(bonus.goal.text, count) if named else brief)
     return line(Span("Bonus: ", "dim"), text.joined(parts, ", ")) if parts else ()
 

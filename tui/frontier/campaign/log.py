@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.draft import UNNAMED
 from engine.frontier.campaign.state import Campaign, Ending, Job, Parting, Phase
 from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
@@ -159,7 +160,8 @@ def _job(run: Campaign, job: Job) -> str:
 def _course(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.PosseFormed():
-            return line(Span(f"A Posse is formed: {event.name}.", "title"))
+            named = "" if event.name == UNNAMED else f": {event.name}"
+            return line(Span(f"A Posse is formed{named}.", "title"))
         case ev.PhaseBegun():
             return line(Span(_STOPS.get(event.phase, ""), "title"))
         case ev.JobsPosted():
