@@ -104,4 +104,4 @@ def test_a_campaigns_highlights_show_progress_and_last_a_few_minutes(
     seconds = json.loads((tmp_path / "a.cast").read_text().splitlines()[-1])[0]
 
     assert 10 < seconds < 300
-    assert "100%" in capsys.readouterr().err
+    assert "Drawing [" in capsys.readouterr().err

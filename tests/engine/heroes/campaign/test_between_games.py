@@ -128,7 +128,7 @@ def test_each_role_has_its_price(role, price):
         ({"role": "hero"}, "battle of size 6"),
         ({"role": "turret"}, "is for hire"),
         ({"traits": ("quick", "deadeye")}, "may have 1"),
-        ({"guns": ("rocket_launcher",)}, "Regular carries"),
+        ({"guns": ("rocket_launcher",)}, "Its role carries"),
         ({"gear": ("jetpack",)}, "only in a campaign"),
         ({"traits": ("quik",)}, 'Did you mean "quick"'),
     ],
