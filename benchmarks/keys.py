@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from benchmarks.pseudoterminal import KEYS, Paint, Terminal, TerminalError, compiled
+from benchmarks.pseudoterminal import KEYS, Terminal, TerminalError, compiled
 
 _POSSE = (sys.executable, "-m", "tui")
 _EMPTY = (sys.executable, "-m", "benchmarks.empty_app")
@@ -82,13 +82,13 @@ def _reach_the_posses_turn(game: Terminal) -> float:
     raise TerminalError(f"the Posse's turn never came:\n{game.text}")
 
 
-def _milliseconds(paint: Paint | None) -> float:
-    return 1000 * paint.seconds if paint else 0
+def _milliseconds(seconds: float | None) -> float:
+    return 1000 * (seconds or 0)
 
 
-def _note_step(samples: Samples, paint: Paint | None) -> None:
-    if paint:
-        samples["step"].append(_milliseconds(paint))
+def _note_step(samples: Samples, seconds: float | None) -> None:
+    if seconds:
+        samples["step"].append(_milliseconds(seconds))
 
 
 def _steps(game: Terminal, others: dict[str, Terminal], all_samples: dict[str, Samples]) -> None:

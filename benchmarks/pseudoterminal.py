@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import Self
 
 import pyte
 
@@ -24,13 +24,6 @@ _NOT_INHERITED = re.compile(r"COLORTERM|COLUMNS|LINES|NO_COLOR|TERM_PROGRAM|LC_\
 
 class TerminalError(RuntimeError):
     """The program exited, or did not show what was awaited."""
-
-
-class Paint(NamedTuple):
-    """The output that a key caused, timed to its last byte."""
-
-    seconds: float
-    size: int
 
 
 class Terminal:
@@ -133,14 +126,14 @@ class Terminal:
         while self.read(quiet):
             pass
 
-    def press(self, key: str, quiet: float = 0.03) -> Paint | None:
-        """None if the key changed nothing on screen."""
-        before, pressed = len(self.output), perf_counter()
+    def press(self, key: str, quiet: float = 0.03) -> float | None:
+        """The seconds to the last byte that a key caused, or None if it changed nothing."""
+        pressed = perf_counter()
         self.send(KEYS.get(key) or key.encode())
         if not self.read(10 * quiet):
             return None
         self.settle(quiet)
-        return Paint(self.last_output - pressed, len(self.output) - before)
+        return self.last_output - pressed
 
     def cpu_seconds(self) -> float:
         """What the program has used so far. Linux only."""

@@ -78,8 +78,8 @@ def _measure(save: Path, samples: dict[str, list[float]], jitter: random.Random)
 
             def press(measure: str, key: str) -> None:
                 viewer.settle(jitter.uniform(0, 0.01))
-                for name, paint in ((measure, viewer.press(key)), ("floor", floor.press("right"))):
-                    samples[name] += [paint.seconds] if paint else []
+                for name, took in ((measure, viewer.press(key)), ("floor", floor.press("right"))):
+                    samples[name] += [took] if took else []
 
             for _ in range(_PRESSES if save.stem != "0" else 0):
                 # A click on the timeline.
