@@ -8,7 +8,7 @@ the usual settings. After each key, every animation frame and every piece of the
 painted, as for a player who never types ahead. In brackets is what is left after `ssh -C`.
 
 The cursor spirals out from where it starts, both when deploying and as the Posse's turn begins in
-the full-size Round. Only steps that show an order are counted. Then Tab goes round the figures.
+each Round. Only steps that show an order are counted. Then Tab goes round the figures.
 These count the key's own paint, and in brackets all that follows too, if the player waits.
 
 The saves and keys are slow to make, so they are kept in FOLDER until the game's rules change.
@@ -23,6 +23,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count, islice
+from math import nan
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -44,8 +45,11 @@ from tui.toolkit.shell import Size
 Samples = defaultdict[str, list[int]]
 
 SIZES = (Size(120, 40), Size(80, 24))
-_MEANS = {"a full-size Round": 65_000, "a Round on the Sundown Trail": 30_000}
-_MEDIANS = {"a cursor step, deploying": 200, "a cursor step, in play": 200, "next figure": 1300}
+_MEANS = {"a Round, full-size": 65_000, "a Round, Sundown": 30_000}
+_MEDIANS = {
+    **{f"a cursor step, {where}": 200 for where in ("deploying", "full-size", "Sundown")},
+    **{f"next figure, {where}": 1300 for where in ("full-size", "Sundown")},
+}
 _ASIDE = ", in brackets"
 _STEPS, _TABS = 12, 4
 _LATEST_ROUND = 6
@@ -66,10 +70,7 @@ class Remote(Player):
 
 
 def _deploying(folder: Path, seed: int) -> Path:
-    packs = library(RULEBOOK.id, ())
-    adventures = list(packs.content.adventure)
-    options = Options(seed, adventure=adventures[seed % len(adventures)])
-    return new_battle(Home.under(folder), RULEBOOK, packs, options)
+    return new_battle(Home.under(folder), RULEBOOK, library(RULEBOOK.id, ()), Options(seed))
 
 
 def _full_size(folder: Path, seed: int) -> bool:
@@ -178,17 +179,21 @@ def _is_turn_beginning(page: BattlePage) -> bool:
     return {"move", "end_turn"} <= usable and not page.in_play.game.state.activation
 
 
-def measure(full_size: Path, sundown: Path, size: Size, samples: Samples) -> None:
-    _note_round(samples, "a full-size Round", full_size, size)
-    _note_round(samples, "a Round on the Sundown Trail", sundown, size)
-    with _seated(full_size, size) as (player, page):
-        for key in _keys(full_size):
+def _note_turn(samples: Samples, where: str, folder: Path, size: Size) -> None:
+    with _seated(folder, size) as (player, page):
+        for key in _keys(folder):
             if _is_turn_beginning(page):
-                _note_steps(samples, "a cursor step, in play", player, page)
-                _note_keys(samples, "next figure", player, ["tab"] * _TABS, lambda: True)
+                _note_steps(samples, f"a cursor step, {where}", player, page)
+                _note_keys(samples, f"next figure, {where}", player, ["tab"] * _TABS, lambda: True)
                 break
             player.press(key)
             player.hurry()
+
+
+def measure(full_size: Path, sundown: Path, size: Size, samples: Samples) -> None:
+    for where, folder in (("full-size", full_size), ("Sundown", sundown)):
+        _note_round(samples, f"a Round, {where}", folder, size)
+        _note_turn(samples, where, folder, size)
     with TemporaryDirectory() as fresh:
         _deploying(Path(fresh), int(full_size.name))
         with _seated(Path(fresh), size, in_place=True) as (player, page):
@@ -203,7 +208,7 @@ def report(by_size: dict[Size, Samples]) -> bool:
         for name, most in targets.items():
             cells, met = "", True
             for samples in by_size.values():
-                figure, aside = average(samples[name]), samples[name + _ASIDE]
+                figure, aside = average(samples[name] or [nan]), samples[name + _ASIDE]
                 cell = f"{figure:,.0f}" + (f" ({average(aside):,.0f})" if aside else "")
                 cells, met = f"{cells}{cell:>18}", met and figure <= most
             label = f"{name}, {average.__name__}"

@@ -91,15 +91,15 @@ class Display:
         The forecast of the plan is vital, as are the choices that the board does not show.
         """
         threats, sequel = self._threats(), self.forecasting.sequel(width)
-        lines = self.forecasting.lines(plan.lines, sequel, styles)
+        lines = self.forecasting.lines(plan.lines, sequel.lines, styles)
         lines += with_key(threats, styles) if threats else ()
-        vital = list(sequel)
+        vital = list(sequel.lines)
         if not self._controls.command and (lists := self._controls.lists()):
             outcomes = self.forecasting.outcomes()
             for each in lists:
                 lines.append(lettering.in_a_line(each, outcomes))
                 vital += [] if each.shortlist.is_of_places else lines[-1:]
-        return Info(lines, vital)
+        return Info(lines, vital, awaited=sequel.awaited)
 
     def _threats(self) -> Drawing | None:
         if self._peril is None:

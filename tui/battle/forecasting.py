@@ -10,6 +10,7 @@ from typing import Any
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from tui.battle.controls import Controls
+from tui.battlefield.info import Info
 from tui.presenting.battle import Choice, Layer
 from tui.presenting.forecast import Drawing, Forecaster, PanelMaker
 from tui.toolkit import text
@@ -40,6 +41,7 @@ class Forecasting:
         self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
         self._dangers: dict[_Journey, Line] = {}
         self._risks: dict[_Journey, Line] = {}
+        self._last_sequel: Line = ()
         self._intentions: dict[str, Drawing] = {}
         self._shadings: dict[str, Drawing] = {}
         self._shaders: dict[str, Iterator[Drawing] | None] = {}
@@ -196,10 +198,18 @@ class Forecasting:
 
         return {key: outcome(key, choice) for key, choice in self._controls.lettered().items()}
 
-    def sequel(self, width: int) -> list[Line]:
-        """The line on what follows the plan, if the forecast covers it."""
-        answers = self._planned()
-        return [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)] if answers else []
+    def sequel(self, width: int) -> Info:
+        """The line on what follows the plan, if the forecast covers it.
+
+        Until it is ready it has the room of the last one, or the rows below would jump twice.
+        """
+        if not (answers := self._planned()):
+            return Info()
+        if answers not in self._after:
+            pending = line(_PENDING)
+            return Info([pending], awaited=(pending, self._last_sequel))
+        self._last_sequel = _as_many_as_fit(self._after[answers], width)
+        return Info([self._last_sequel])
 
     def lines(self, lines: Sequence[Line], sequel: Sequence[Line], styles: Styles) -> list[Line]:
         """A plan's lines with the forecast's. A plan's row is kept for it while it is pending."""

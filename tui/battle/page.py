@@ -488,11 +488,10 @@ class BattlePage(Page):
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
-        lines, vital, _ = self._display.lines(plan, width, self._shell.styles)
+        own = self._display.lines(plan, width, self._shell.styles)
         refused = [line(Span(refusal, "dim"))] if refusal else []
-        return Info(
-            [*notice, *self.recap, *aside, *refused, *lines],
-            vital=vital,
+        return own._replace(
+            lines=[*notice, *self.recap, *aside, *refused, *own.lines],
             spare=aside if plan.answers else (),
         )
 

@@ -40,7 +40,7 @@ class Boxes:
         return [row for each in lines for row in self.wrap(each, width)]
 
     def height(self, info: Info, width: int) -> int:
-        return len(self.wrapped(info.lines, width))
+        return len(info.rows(width, self.wrap))
 
     def plan(
         self, title: str, info: Info, width: int, height: int, first: bool = False

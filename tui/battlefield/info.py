@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tui.toolkit import keys, text
 from tui.toolkit.text import DOT, Line, Span, line
 
+Wrap = Callable[[Line, int], Sequence[Line]]
+
 
 class Info(NamedTuple):
     """Lines in the order of reading. The last give way first, but for `vital` and `spare` ones."""
@@ -15,12 +17,22 @@ class Info(NamedTuple):
     """Those of them that are shown whatever else is not."""
     spare: Sequence[Line] = ()
     """Those of them that are shown only if everything fits."""
+    awaited: tuple[Line, Line] | None = None
+    """One of them that stands in for a line to come, and a line whose room it keeps meanwhile."""
 
-    def fitted(
-        self, width: int, height: int, wrap: Callable[[Line, int], Sequence[Line]] = text.wrap
-    ) -> list[Line]:
+    def rows(self, width: int, wrap: Wrap) -> list[tuple[Line, Line]]:
+        """Each row, with the line that it is part of."""
+        rows: list[tuple[Line, Line]] = []
+        for each in self.lines:
+            own = list(wrap(each, width))
+            if self.awaited and each is self.awaited[0]:
+                own += [()] * (len(wrap(self.awaited[1], width)) - len(own))
+            rows += ((row, each) for row in own)
+        return rows
+
+    def fitted(self, width: int, height: int, wrap: Wrap = text.wrap) -> list[Line]:
         """The rows to show, with a count of any that are left out."""
-        rows = [(row, each) for each in self.lines for row in wrap(each, width)]
+        rows = self.rows(width, wrap)
         if len(rows) > height:
             rows = [(row, whole) for row, whole in rows if whole not in self.spare]
         places = sorted(range(len(rows)), key=lambda place: rows[place][1] not in self.vital)

@@ -186,3 +186,17 @@ def test_every_position_of_a_battle_can_be_forecast_and_drawn(tmp_path, seed):
             if made.covers([advice := in_play.advice()]):
                 assert made.after([advice])
         in_play.answer([in_play.advice()])
+
+
+def test_the_rows_under_a_long_forecast_stay_put_until_the_next(tmp_path, monkeypatch):
+    phrases = [text.line(f"raider {n} does something that takes long to tell") for n in (1, 2)]
+    monkeypatch.setattr(forecaster, "consequences", lambda *_: phrases)
+    player = at_scene(tmp_path, threatened("A....r\n......"), size=(80, 24))
+    idle(player.press("right"))
+    assert row_of(player, "raider 1") != row_of(player, "raider 2")
+    place = player.rows.index(row_of(player, "─ Log"))
+
+    player.press("down")
+
+    assert "raider 1" not in player.screen
+    assert player.rows.index(row_of(player, "─ Log")) == place
