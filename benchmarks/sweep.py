@@ -43,9 +43,9 @@ _NOISE = {"seconds": 0.1, "megabytes": 2.0}
 """What the usual job is taken to add at the least, since less cannot be measured."""
 
 _POSSE = (sys.executable, "-m", "tui")
-_DRAWN = rb"help|quit|back"
+_DRAWN = rb"help|quit|back|begin"
 """Every footer has one of these words, so a first frame has."""
-_PATIENCE = 300
+_PATIENCE = 120
 
 _IMPORT_ALL = """
 import importlib, pkgutil, tui
