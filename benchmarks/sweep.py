@@ -46,6 +46,7 @@ _POSSE = (sys.executable, "-m", "tui")
 _DRAWN = rb"help|quit|back|begin"
 """Every footer has one of these words, so a first frame has."""
 _PATIENCE = 120
+_IDLE_SECONDS = 0.02
 
 _IMPORT_ALL = """
 import importlib, pkgutil, tui
@@ -179,10 +180,12 @@ def _empty_app() -> float:
 
 
 def _await_rest(game: Terminal) -> None:
-    """Wait until it uses no more of the processor, as while a player reads the screen."""
-    used = -1.0
-    while used != (used := game.cpu_seconds()):
+    """Wait until it hardly uses the processor, as while a player reads the screen."""
+    for _ in range(_PATIENCE):
+        used = game.cpu_seconds()
         game.settle(0.5)
+        if game.cpu_seconds() - used < _IDLE_SECONDS:
+            return
 
 
 def _label(words: str, home: str) -> str:
