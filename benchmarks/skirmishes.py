@@ -65,17 +65,17 @@ def against_random(rulebook: Skirmish[Any], ready: list[str], games: int) -> int
 
 
 def round_robin(
-    rulebook: Skirmish[Any], ready: list[str], size: int, seeds: range, apart: bool
+    rulebook: Skirmish[Any], ready: list[str], size: int, seeds: range, apart: bool, only: str
 ) -> None:
     results, draws = defaultdict[tuple[str, str], list[float]](list), 0
-    games = product(seeds, permutations(ready, 2))
+    games = product(seeds, (pair for pair in permutations(ready, 2) if only in ("", *pair)))
     for own, (shared, pair) in enumerate(games, start=seeds.start):
         options = Options(own if apart else shared, sides=2, size=size, forces=pair)
         winners, _ = play(rulebook, "tactician", options)
         for seat, force in enumerate(pair):
             results[force, pair[1 - seat]].append(result(winners, seat))
         draws += not winners
-    for force in ready:
+    for force in [only] if only else ready:
         met = {rival: results[force, rival] for rival in ready if rival != force}
         detail = ", ".join(f"{rival} {fmean(each):.0%}" for rival, each in met.items())
         print(f"  {force}: {record([*chain(*met.values())])}; scores against {detail}")
@@ -91,6 +91,7 @@ def round_robin(
 @click.option("--size", type=int, help="The size of battle for --forces.")
 @click.option("--seed", default=1, help="The first seed for --forces.")
 @click.option("--apart", is_flag=True, help="Give each game of --forces a seed of its own.")
+@click.option("--only", default="", help="Play only the games of this force.")
 def main(
     rules: tuple[str, ...],
     random_games: int,
@@ -100,6 +101,7 @@ def main(
     size: int | None,
     seed: int,
     apart: bool,
+    only: str,
 ) -> None:
     for rulebook in map(rulebooks.load, rules or rulebooks.IDS):
         if not isinstance(rulebook, Skirmish):
@@ -119,7 +121,7 @@ def main(
         if forces:
             limit = size or rulebook.sizes[0]
             ready = list(rulebook.ready(content, limit))
-            round_robin(rulebook, ready, limit, range(seed, seed + forces), apart)
+            round_robin(rulebook, ready, limit, range(seed, seed + forces), apart, only)
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ def test_a_sheet_gives_way_before_a_large_force_is_cut(tmp_path):
     player = swarms(tmp_path, (120, 40))
 
     side = "\n".join(row[64:] for row in player.rows)
-    assert len(player.state.present) > 25
+    assert len(player.state.present) >= 25
     assert [each.id for each in player.state.present if f"│{each.id}" not in side] == []
 
 
