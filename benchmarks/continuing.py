@@ -59,6 +59,8 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=9)
     runs = parser.parse_args().runs
     with TemporaryDirectory() as home, compiled():
+        # The Reckoning would otherwise be timed until its dice had all been shown.
+        Path(home, "settings.toml").write_text('speed = "instant"\n')
         whole = _long_campaign(Path(home))
         folders = _cut(whole, 1), _cut(whole, ADVENTURES)
         times = [[_seconds_to_continue(each) for each in folders] for _ in range(runs + 1)][1:]
