@@ -232,7 +232,7 @@ async def _seated(server: _Server, visitor: Visitor) -> AsyncIterator[_Terminal]
         agent_path=None,
         config=None,
     ) as link:
-        terminal = _Terminal(b"Posse" if visitor.script else b"Watch")
+        terminal = _Terminal(b"Enter" if visitor.script else b"Watch")
         await link.create_session(
             lambda: terminal, term_type="xterm-256color", term_size=player_cost.SIZE, encoding=None
         )
