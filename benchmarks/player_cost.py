@@ -120,7 +120,7 @@ def ride_into_a_fight(folder: Path, seed: int) -> bool:
             if is_last:
                 break
     run.session.close()
-    return bool(run.game.decision)
+    return bool(run.game.decision and session.game.decision)
 
 
 def _typing(player: Player) -> Iterator[str]:
