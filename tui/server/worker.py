@@ -6,7 +6,6 @@ import os
 import pickle
 import signal
 import socket
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
@@ -43,8 +42,6 @@ _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_REPORTS = 1.0
 _SECONDS_FOR_A_REPLY = 10
 _NICENESS_OF_DOWNLOADS = 15
-_SECONDS_BETWEEN_THREADS = 0.002
-"""A key needs the interpreter several times, and waits this long for each busy thread."""
 
 
 class Worker(Peers):
@@ -167,6 +164,5 @@ class WorkerProcesses(NamedTuple):
                 # Only one thread runs at a time, and handing over to another core is slow.
                 cores.keep_to(number)
             worker.state.library(self.home, rulebooks.load(rulebooks.DEFAULT))
-        sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
         worker.garbage_policy.take_over()
         worker.run()
