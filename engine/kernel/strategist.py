@@ -113,7 +113,7 @@ class Search(Generic[S]):
         self._stream = stream
         self._candidates: list[Answer] = []
         self._values: dict[Answer, list[float]] = {}
-        self._alive = self._candidates
+        self._alive: list[Answer] = []
         self._work, self._budget = 0, strategy.budget_in(view.state)
 
     def run(self) -> Iterator[float]:
@@ -123,7 +123,8 @@ class Search(Generic[S]):
         A position whose secrets cannot be guessed is not searched.
         """
         # Finding the candidates is the longest slice, so no key may wait for it.
-        self._candidates += dict.fromkeys(self._strategy.candidates(self._view, self._stream))
+        found = self._strategy.candidates(self._view, self._stream)
+        self._alive = self._candidates = list(dict.fromkeys(found))
         self._values = {answer: [] for answer in self._candidates}
         budget, forks = self._budget, 0
         for sample in range(SAMPLES):
